@@ -2,9 +2,11 @@
 
 import html
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
+
+R = TypeVar("R")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,6 +23,10 @@ class Result:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.__post_init__()  # pickling thaws arrays
+
+    def _as(self, kind: type[R], **fields: Any) -> R:
+        """This result as one of a richer kind, with some fields added or replaced."""
+        return kind(**vars(self) | fields)
 
     def _summary(self) -> dict[str, Any]:
         raise NotImplementedError

@@ -66,9 +66,8 @@ def check_vector(name: str, value: ArrayLike, n: int, per: str = "point") -> Arr
     return vector
 
 
-def check_signs(y: ArrayLike, n: int) -> Array:
-    """n labels, each -1 or +1, of both kinds."""
-    remedy = "Use np.where(y == positive_class, 1, -1), or estimators.SVM, which takes any labels."
+def check_units(y: ArrayLike, n: int, remedy: str) -> Array:
+    """n labels, each -1 or +1."""
     if isinstance(first := next(iter(np.asarray(y, dtype=object).flat), 0), str):
         raise InputError(f"Labels must be -1 or +1, but row 0 has {first!r}. {remedy}")
     y = check_vector("y", y, n)
@@ -76,6 +75,19 @@ def check_signs(y: ArrayLike, n: int) -> Array:
         raise InputError(
             f"Labels must be -1 or +1, but row {wrong[0]} has {y[wrong[0]]:g}. {remedy}"
         )
+    return y
+
+
+def check_targets(y: ArrayLike | None, n: int) -> Array:
+    """+1 for a point that belongs in a ball, as all do by default; -1 for a negative example."""
+    remedy = "Use np.where(y == target_class, 1, -1): -1 marks a negative example."
+    return np.ones(n) if y is None else check_units(y, n, remedy)
+
+
+def check_signs(y: ArrayLike, n: int) -> Array:
+    """n labels, each -1 or +1, of both kinds."""
+    remedy = "Use np.where(y == positive_class, 1, -1), or estimators.SVM, which takes any labels."
+    y = check_units(y, n, remedy)
     if n == 0:
         raise InputError("There are no points. Add at least one of each class.")
     if y.min() == y.max():
@@ -141,6 +153,17 @@ def suggest(word: Any, choices: Iterable[Any]) -> str:
     return f" Did you mean {known[near[0]]!r}?" if near else ""
 
 
+def check_cross(K_cross: ArrayLike, n: int) -> Array:
+    """Kernel values between new points and the n training points."""
+    K_cross = check_array("K_cross", K_cross)
+    if K_cross.shape[-1:] != (n,):
+        raise InputError(
+            f"K_cross has shape {K_cross.shape}, but needs a column for each of the "
+            f"{n} training points. Pass kernel(X_new, X), in that order."
+        )
+    return K_cross
+
+
 def check_size(rows: int, columns: int) -> None:
     """Refuse a kernel matrix that is too large, before it is allocated."""
     if rows * columns > MAX_POINTS**2:
@@ -151,21 +174,23 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
-def check_gram(K: ArrayLike, y: ArrayLike, *, check_psd: bool) -> Array:
-    """A square matrix with a row per label; symmetric and positive too, if `check_psd`."""
+def check_gram(K: ArrayLike, y: ArrayLike | None = None, *, check_psd: bool) -> Array:
+    """A square matrix, with a row per label if any; symmetric and positive too, if `check_psd`."""
     shape = getattr(K, "shape", ())
     if len(shape) == 2:
         check_size(*shape)
     single = getattr(K, "dtype", None) == np.float32
-    K, n = check_array("K", K), len(np.atleast_1d(np.asarray(y, dtype=object)))
+    K = check_array("K", K)
+    n = len(np.atleast_1d(K if y is None else np.asarray(y, dtype=object)))
+    if K.size == n == 0:
+        return np.zeros((0, 0))
     if K.shape != (n, n):
         square = K.ndim == 2 and K.shape[0] == K.shape[1]
         raise InputError(
-            f"K has shape {K.shape}, but the Gram matrix of {n} labelled points has shape "
-            f"({n}, {n}). "
+            f"K has shape {K.shape}, but the Gram matrix of {n} points has shape ({n}, {n}). "
             + ("Pass one label per row." if square else "If these are features, pass kernel(X).")
         )
-    if check_psd and n:
+    if check_psd:
         _check_psd(K, rounding=1e-6 if single else 1e-10)
     return K
 

@@ -3,6 +3,7 @@
 from .._validation import InputError, check_choice
 from .dataset import Dataset
 from .generated import GENERATORS
+from .one_class import SAMPLERS
 
 BUNDLED = ("breast_cancer", "diabetes", "digits", "iris", "wine")
 
@@ -17,7 +18,7 @@ def load(name: str) -> Dataset:
     >>> iris.X.shape, str(iris.y[0])
     ((150, 4), 'setosa')
     """
-    if name in list(GENERATORS):
+    if name in [*GENERATORS, *SAMPLERS]:
         raise InputError(f"{name!r} is generated, not loaded: call datasets.{name}().")
     check_choice("The data set", name, BUNDLED)
     from sklearn import datasets

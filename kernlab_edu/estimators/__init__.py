@@ -1,5 +1,8 @@
 """The solvers as scikit-learn estimators: for pipelines, grid searches and any labels."""
 
+from .ball_classifiers import MultiClassSVDD, TwoClassSVDD
+from .clustering import SVDDClustering
+from .detectors import L0SVDD, L2SVDD, SVDD
 from .svm import SVM
 
-__all__ = ["SVM"]
+__all__ = ["L0SVDD", "L2SVDD", "SVDD", "SVM", "MultiClassSVDD", "SVDDClustering", "TwoClassSVDD"]

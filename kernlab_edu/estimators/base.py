@@ -14,6 +14,7 @@ class KernelEstimator(BaseEstimator):
     """An estimator with a `kernel`. None or "gaussian" is a Gaussian as wide as the data."""
 
     kernel: KernelLike | None
+    _width = 1.0  # of that Gaussian, relative to the data
 
     def set_params(self, **params: Any) -> Self:
         """As in scikit-learn. Kernels are frozen, so `kernel__bandwidth` replaces the kernel."""
@@ -28,4 +29,4 @@ class KernelEstimator(BaseEstimator):
     def _kernel_for(self, X: Array, weights: Array) -> Kernel:
         kernel = "gaussian" if self.kernel is None else self.kernel
         by_name = isinstance(kernel, str) and kernel.lower() == "gaussian"
-        return Gaussian(spread(X, weights)) if by_name else as_kernel(kernel)
+        return Gaussian(self._width * spread(X, weights)) if by_name else as_kernel(kernel)

@@ -1,6 +1,7 @@
 """What every kernel shares, and the algebra that builds new kernels from old ones."""
 
 import numbers
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -39,14 +40,25 @@ class Kernel:
                 f"X has {X.shape[1]} features but Z has {Z.shape[1]}. Give both the same columns."
             )
         check_size(len(X), len(Z))
+        return self._guarded(self._matrix, X, Z)
+
+    def diagonal(self, X: ArrayLike) -> Array:
+        """k(x, x) for each row of X, without the rest of the Gram matrix."""
+        return self._guarded(self._diagonal, check_points(X))
+
+    def _guarded(self, compute: Callable[..., Array], *points: Array) -> Array:
         with np.errstate(over="raise"):
             try:
-                return self._matrix(X, Z)
+                return compute(*points)
             except FloatingPointError:
                 raise InputError(f"{self} overflows on these points. Rescale them.") from None
 
     def _matrix(self, X: Array, Z: Array) -> Array:
         raise NotImplementedError
+
+    def _diagonal(self, X: Array) -> Array:
+        blocks = (X[i : i + 32] for i in range(0, len(X), 32))
+        return np.concatenate([[], *(self._matrix(B, B).diagonal() for B in blocks)])
 
     @property
     def positive(self) -> bool:
@@ -55,7 +67,7 @@ class Kernel:
 
     @property
     def _ignores_origin(self) -> bool:
-        """Whether moving all the points together changes nothing but an SVM's bias."""
+        """Whether moving all the points together keeps their distances in feature space."""
         return False
 
     def _on_grid(self, X: Array, coef: Array, xs: Array, ys: Array) -> Array | None:
@@ -121,6 +133,9 @@ class Constant(Kernel):
     def _matrix(self, X: Array, Z: Array) -> Array:
         return np.full((len(X), len(Z)), self.value)
 
+    def _diagonal(self, X: Array) -> Array:
+        return np.full(len(X), self.value)
+
     positive = True
     _ignores_origin = True
 
@@ -147,6 +162,9 @@ class Sum(_Pair):
     def _matrix(self, X: Array, Z: Array) -> Array:
         return self.k1._matrix(X, Z) + self.k2._matrix(X, Z)
 
+    def _diagonal(self, X: Array) -> Array:
+        return self.k1._diagonal(X) + self.k2._diagonal(X)
+
     @property
     def _ignores_origin(self) -> bool:
         return self.k1._ignores_origin and self.k2._ignores_origin
@@ -160,6 +178,9 @@ class Product(_Pair):
 
     def _matrix(self, X: Array, Z: Array) -> Array:
         return self.k1._matrix(X, Z) * self.k2._matrix(X, Z)
+
+    def _diagonal(self, X: Array) -> Array:
+        return self.k1._diagonal(X) * self.k2._diagonal(X)
 
     @property
     def _ignores_origin(self) -> bool:

@@ -21,6 +21,9 @@ class Linear(Kernel):
     def _matrix(self, X: Array, Z: Array) -> Array:
         return X @ Z.T
 
+    def _diagonal(self, X: Array) -> Array:
+        return np.vecdot(X, X)
+
     def _on_grid(self, X: Array, coef: Array, xs: Array, ys: Array) -> Array:
         w = coef @ X
         return w[0] * xs + w[1] * ys[:, None]
@@ -48,6 +51,9 @@ class Polynomial(Kernel):
     def _matrix(self, X: Array, Z: Array) -> Array:
         return (X @ Z.T + self.offset) ** self.degree
 
+    def _diagonal(self, X: Array) -> Array:
+        return (np.vecdot(X, X) + self.offset) ** self.degree
+
     @property
     def positive(self) -> bool:
         return self.offset >= 0
@@ -74,6 +80,9 @@ class Gaussian(Kernel):
         K = cdist(X, Z, "sqeuclidean")  # from differences, so exact far from the origin too
         K /= -self.bandwidth
         return np.exp(K, out=K)
+
+    def _diagonal(self, X: Array) -> Array:
+        return np.ones(len(X))
 
     def _on_grid(self, X: Array, coef: Array, xs: Array, ys: Array) -> Array:
         # exp(−(u² + v²)/b) = exp(−u²/b) exp(−v²/b): one exponential per grid line, not per cell.

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from .._results import Result
-from .._validation import Array, Rows
-from .problem import BoxQP, multiplier
+from .._validation import Array, Mask, Rows
 
 CONDITIONS = ("stationarity", "primal admissibility", "dual admissibility", "complementarity")
 
@@ -23,14 +22,12 @@ class KKTReport(Result):
     gap        the primal objective less the dual one: 0 at the optimum
     violators  the rows that break a condition, worst first
     reasons    a sentence for each of them
-    bias       the bias that was judged: the one given, or else the best for this α
     """
 
     ok: bool
     gap: float
     violators: Rows
     reasons: tuple[str, ...]
-    bias: float
     tol: float
     _residuals: tuple[float, ...]
 
@@ -41,40 +38,57 @@ class KKTReport(Result):
     def __bool__(self) -> bool:
         return self.ok
 
+    def _judged(self) -> dict[str, float]:
+        """What was judged besides α: each machine's report adds its own."""
+        raise NotImplementedError
+
     def _summary(self) -> dict[str, Any]:
         table: dict[str, Any] = {"ok": self.ok}
         for name, residual in self.residuals.items():
             table[name] = f"{residual:.2g}" + (f"  ✗ above {self.tol:g}" * (residual > self.tol))
-        table |= {"gap": f"{self.gap:.2g}", "bias": self.bias}
+        table |= {"gap": f"{self.gap:.2g}"} | self._judged()
         if not self.ok:
             table["violators"] = self.violators
         worst = zip(self.violators[:3], self.reasons, strict=False)
         return table | {f"row {row}": reason for row, reason in worst}
 
 
+Report = TypeVar("Report", bound=KKTReport)
+
+
+def off_bounds(alpha: Array, cap: Array, tol: float) -> tuple[Mask, Mask]:
+    """Where α is above 0, and where below its cap. Within `tol`, relative, it is on a bound."""
+    near = tol * (np.abs(alpha).max() or 1.0)
+    return alpha > near, alpha < cap - near
+
+
 class Violations:
-    """How far α breaks each condition, for a QP in x = sign ∘ α with 0 ≤ α ≤ cap.
+    """How far α breaks each condition.
 
-    There, sᵢ = signᵢ (gᵢ + b) is the room left in point i's primal constraint, before any slack
-    that the cap pays for. The conditions are
+    sᵢ is the room left in point i's primal constraint, before any slack that the cap pays for;
+    `imbalance` is what is left over in the dual's one equality. The conditions are
 
-        stationarity          Σx = total
+        stationarity          imbalance = 0
         primal admissibility  sᵢ ≥ 0, unless αᵢ = capᵢ
         dual admissibility    0 ≤ αᵢ ≤ capᵢ
         complementarity       sᵢ ≤ 0, unless αᵢ = 0
 
-    α is measured against its largest entry, and within `tol` of a bound it counts as on it.
+    α is measured against its largest entry. `also_primal` is a violation that is no point's fault.
     """
 
-    def __init__(self, qp: BoxQP, sign: Array, alpha: Array, b: float | None, tol: float) -> None:
-        x, cap, size = sign * alpha, qp.hi - qp.lo, np.abs(alpha).max() or 1.0
-        g = qp.gradient(x)
-        above_zero, below_cap = alpha > tol * size, alpha < cap - tol * size
-        if b is None:
-            b = multiplier(g, x < qp.hi - tol * size, x > qp.lo + tol * size)
-        s = np.nan_to_num(sign * (g + b) / qp.scale, nan=-np.inf)  # an overflow must not pass
-        self.b, self.tol = b, tol
-        self.stationarity = abs(x.sum() - qp.total) / size
+    def __init__(
+        self,
+        alpha: Array,
+        cap: Array,
+        s: Array,
+        imbalance: float,
+        tol: float,
+        also_primal: float = 0.0,
+    ) -> None:
+        size = np.abs(alpha).max() or 1.0
+        above_zero, below_cap = off_bounds(alpha, cap, tol)
+        s = np.nan_to_num(s, nan=-np.inf)  # an overflow must not pass
+        self.tol, self.overall = tol, (abs(imbalance) / size, also_primal, 0.0, 0.0)
         self.by_point = np.array(
             [-s * below_cap, np.maximum(-alpha, alpha - cap) / size, s * above_zero]
         )
@@ -90,15 +104,17 @@ class Violations:
         rows = np.lexsort((-worst, ~outside))[: np.count_nonzero(worst > self.tol)]
         return [(int(i), CONDITIONS[1 + which[i]]) for i in rows]
 
-    def report(self, gap: float, reasons: dict[int, str]) -> KKTReport:
+    def report(self, kind: type[Report], gap: float, reasons: dict[int, str], **own: Any) -> Report:
         """The report, given a solver's own gap and its sentence for each guilty row."""
-        residuals = (float(self.stationarity), *(max(0.0, float(v.max())) for v in self.by_point))
-        return KKTReport(
-            ok=max(residuals) <= self.tol,
+        residuals = tuple(
+            np.maximum(self.overall, [0, *self.by_point.max(axis=1)]).clip(0).tolist()
+        )
+        return kind(
+            ok=all(residual <= self.tol for residual in residuals),
             gap=gap,
             violators=np.array(list(reasons), dtype=np.intp),
             reasons=tuple(reasons.values()),
-            bias=self.b,
             tol=self.tol,
             _residuals=residuals,
+            **own,
         )

@@ -78,7 +78,7 @@ class BoxQP:
     def feasible(self, x: Array) -> Array:
         """Clip x to the box, then mend its sum, moving interior entries before any other."""
         x = np.minimum(np.maximum(x, self.lo), self.hi)
-        missing, rounding = self.total - x.sum(), 8 * EPS * abs(x).sum()
+        missing, rounding = self.total - x.sum(), 8 * EPS * max(abs(x).sum(), abs(self.total))
         if abs(missing) > rounding:
             target = self.hi if missing > 0 else self.lo
             for i in np.argsort(~self.interior(x), kind="stable"):
@@ -109,6 +109,12 @@ def multiplier(g: Array, can_rise: Mask, can_fall: Mask) -> float:
     k = int(np.count_nonzero(can_rise))
     middle = limits[max(k - 1, 0) : k + 1]
     return float(middle[0] + middle[-1]) / 2 if len(middle) else 0.0
+
+
+def signed_multiplier(g: Array, y: Array, above_zero: Mask, below_cap: Mask) -> float:
+    """The same b for x = y ∘ α, from where α lies: x rises with α if y = +1, against it if not."""
+    up = y > 0
+    return multiplier(g, np.where(up, below_cap, above_zero), np.where(up, above_zero, below_cap))
 
 
 @dataclass(frozen=True, eq=False)

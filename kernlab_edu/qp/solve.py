@@ -15,19 +15,23 @@ class ConvergenceWarning(UserWarning):
 
 
 def solve(
-    qp: BoxQP, start: Array | None = None, method: str = "active_set", max_iter: int | None = None
+    qp: BoxQP,
+    start: Array | None = None,
+    method: str = "active_set",
+    max_iter: int | None = None,
+    tol: float = 1e-9,
 ) -> QPSolution:
-    """Solve the QP by the named method. Only the active set can use a `start`."""
+    """Solve the QP by the named method. Only the active set can use a `start` and a `tol`."""
     if max_iter is not None:
         max_iter = check_whole("max_iter", max_iter, 1)
     if check_choice("method", method, ("active_set", "cvxpy")) == "cvxpy":
         return QPSolution.at(qp, *twin(qp, max_iter=max_iter))
     try:
-        return QPSolution.at(qp, *active_set(qp, start, max_iter=max_iter))
+        return QPSolution.at(qp, *active_set(qp, start, tol=tol, max_iter=max_iter))
     except PrecisionError:
         if start is None:
             raise
-        return solve(qp, None, method, max_iter)  # the start may have been to blame
+        return solve(qp, None, method, max_iter, tol)  # the start may have been to blame
 
 
 def converged(error: float, stacklevel: int = 3) -> bool:

@@ -51,6 +51,13 @@ def twin(qp: BoxQP, *, max_iter: int | None = None) -> tuple[Array, int]:
     return qp.feasible(found), iterations
 
 
+def onto_bounds(alpha: Array, cap: Array, room: Array) -> Array:
+    """cvxpy's multipliers end near their bounds, never on them. Complementarity tells which are
+    meant, from the `room` left in each constraint, on a scale of 1."""
+    room = room * alpha.max()
+    return np.where(alpha < room, 0.0, np.where(cap - alpha < -room, cap, alpha))
+
+
 def run_clarabel(problem: "cvxpy.Problem", max_iter: int | None = None) -> int:
     """Solve a cvxpy model as precisely as Clarabel can; return the number of iterations."""
     import cvxpy as cp

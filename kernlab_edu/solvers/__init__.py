@@ -1,10 +1,48 @@
 """The lecture's problems, in the lecture's symbols. Labels are −1 and +1."""
 
 from ..qp.solve import ConvergenceWarning
+from .balls import CollapseWarning
 from .groups import Group
+from .l0 import l0_svdd
+from .l0_exact import l0_svdd_exact
+from .l2 import l2_svdd
+from .one_class import mu_from_nu, nu_from_mu, one_class_svm, one_class_to_svdd, svdd_to_one_class
+from .svdd import svdd_dual
+from .svdd_change import svdd_changes
+from .svdd_classes import svdd_per_class
+from .svdd_clustering import svdd_clusters
+from .svdd_conditions import svdd_kkt
+from .svdd_linear import meb, svdd_primal
+from .svdd_losses import svdd_penalized
+from .svdd_paths import svdd_path
 from .svm import svm_dual
 from .svm_conditions import svm_kkt
 from .svm_linear import svm_primal
 from .svm_paths import svm_path
 
-__all__ = ["ConvergenceWarning", "Group", "svm_dual", "svm_kkt", "svm_path", "svm_primal"]
+__all__ = [
+    "CollapseWarning",
+    "ConvergenceWarning",
+    "Group",
+    "l0_svdd",
+    "l0_svdd_exact",
+    "l2_svdd",
+    "meb",
+    "mu_from_nu",
+    "nu_from_mu",
+    "one_class_svm",
+    "one_class_to_svdd",
+    "svdd_changes",
+    "svdd_clusters",
+    "svdd_dual",
+    "svdd_kkt",
+    "svdd_path",
+    "svdd_penalized",
+    "svdd_per_class",
+    "svdd_primal",
+    "svdd_to_one_class",
+    "svm_dual",
+    "svm_kkt",
+    "svm_path",
+    "svm_primal",
+]

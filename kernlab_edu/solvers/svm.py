@@ -23,8 +23,8 @@ from .._validation import (
     Array,
     InputError,
     Rows,
-    check_array,
     check_choice,
+    check_cross,
     check_gram,
     check_positive,
     check_signs,
@@ -150,13 +150,7 @@ class SVMSolution(Result):
 
     def decision(self, K_cross: ArrayLike) -> Array:
         """f(x) + b at new points, from `K_cross = kernel(X_new, X)`. Its sign is the class."""
-        K_cross = check_array("K_cross", K_cross)
-        if K_cross.shape[-1:] != self.coef.shape:
-            raise InputError(
-                f"K_cross has shape {K_cross.shape}, but needs a column for each of the "
-                f"{len(self.coef)} training points. Pass kernel(X_new, X), in that order."
-            )
-        return K_cross @ self.coef + self.bias
+        return check_cross(K_cross, len(self.coef)) @ self.coef + self.bias
 
     def _summary(self) -> dict[str, Any]:
         return {

@@ -1,10 +1,13 @@
 """The KKT conditions of the SVM: a certificate of optimality that needs no solver."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._validation import check_gram, check_number, check_positive, check_vector
-from ..qp.kkt import KKTReport, Violations
+from ..qp.kkt import KKTReport, Violations, off_bounds
+from ..qp.problem import signed_multiplier
 from ..qp.solve import ACCURATE
 from .svm import check_svm, svm_qp
 
@@ -20,7 +23,7 @@ def svm_kkt(
     weights: ArrayLike | None = None,
     tol: float = ACCURATE,
     check_psd: bool = True,
-) -> KKTReport:
+) -> "SVMReport":
     """Judge anyone's α. Without a `bias`, the one that suits α best is used.
 
     Put f = Σ αᵢyᵢ k(·, xᵢ) and zᵢ = yᵢ(f(xᵢ) + b). A point gets the slack that α entitles it to:
@@ -45,10 +48,13 @@ def svm_kkt(
     y, C, p, costs = check_svm(y, len(K), C, p, weights)
     alpha, tol = check_vector("alpha", alpha, len(y)), check_positive("tol", tol)
     qp = svm_qp(K, y, costs, p)
-    found = Violations(qp, y, alpha, None if bias is None else check_number("bias", bias), tol)
+    g, cap = qp.gradient(y * alpha), qp.hi - qp.lo
+    best = signed_multiplier(g, y, *off_bounds(alpha, cap, tol))
+    b = best if bias is None else check_number("bias", bias)
+    found = Violations(alpha, cap, y * (g + b), float(y @ alpha), tol)
 
     f = K @ (y * alpha)
-    z, half_norm = y * (f + found.b), (y * alpha) @ f / 2
+    z, half_norm = y * (f + b), (y * alpha) @ f / 2
     xi = np.maximum(1 - z, 0) * (costs > 0)
     if np.isinf(C):  # no slack can be bought: the primal is feasible, or costs infinitely much
         primal = half_norm if xi.max() <= tol else np.inf
@@ -58,7 +64,17 @@ def svm_kkt(
 
     guilty = found.guilty()
     reasons = {i: _reason(broken, alpha[i], z[i], costs[i], qp.ridge[i]) for i, broken in guilty}
-    return found.report(float(primal - dual), reasons)
+    return found.report(SVMReport, float(primal - dual), reasons, bias=b)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SVMReport(KKTReport):
+    """A `KKTReport` with the `bias` that was judged: the one given, or the best for this α."""
+
+    bias: float
+
+    def _judged(self) -> dict[str, float]:
+        return {"bias": self.bias}
 
 
 def _reason(broken: str, alpha: float, z: float, cost: float, ridge: float) -> str:

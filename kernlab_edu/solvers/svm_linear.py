@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._validation import Array, check_points
-from ..qp.problem import PrecisionError, multiplier
+from ..qp.problem import PrecisionError, signed_multiplier
 from ..qp.solve import converged
-from ..qp.twin import run_clarabel
+from ..qp.twin import onto_bounds, run_clarabel
 from .groups import groups_of
 from .svm import SVMSolution, check_svm, no_solution, svm_caps
 
@@ -41,12 +41,9 @@ def svm_primal(
         raise no_solution(C) from None
     w, alpha = w / s, alpha / s**2
 
-    # It ends near the bounds of α, never on them: complementarity tells which are meant.
-    room = (y * (X @ w + b) - 1) * alpha.max()
-    alpha = np.where(alpha < room, 0.0, np.where(cap - alpha < -room, cap, alpha))
+    alpha = onto_bounds(alpha, cap, room=y * (X @ w + b) - 1)
     if p == 1:  # b may have a whole interval: take its middle, as the dual does
-        up, down = alpha < cap, alpha > 0
-        b = multiplier(X @ w - y, np.where(y > 0, up, down), np.where(y > 0, down, up))
+        b = signed_multiplier(X @ w - y, y, alpha > 0, alpha < cap)
 
     xi = np.maximum(1 - y * (X @ w + b), 0)
     paid = kept & np.isfinite(costs)

@@ -3,28 +3,19 @@
 import warnings
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._results import Result
 from .._validation import Array, InputError, check_gram, check_positive
-from ..qp.path import TIE, follow, grown, onto
-from ..qp.problem import BoxQP, PrecisionError, QPSolution
+from ..qp.path import TIE, grown, onto
+from ..qp.problem import BoxQP, QPSolution
 from ..qp.solve import ConvergenceWarning
 from ..qp.trace import Trace
-from .groups import Group, groups_of
+from .paths import Event, to_the_end, walk
 from .svm import SVMSolution, check_svm, no_solution, read_off, svm_qp
-
-
-class Event(NamedTuple):
-    """At C = `value`, the point in `row` passes from the group `before` to the group `after`."""
-
-    value: float
-    row: int
-    before: Group
-    after: Group
 
 
 def svm_path(
@@ -51,12 +42,7 @@ def svm_path(
     if C_min >= C_max:
         raise InputError(f"C_min = {C_min:g} must be below C_max = {C_max:g}.")
     y, _, _, weights = check_svm(y, len(K), 1.0, 1, weights)
-    pieces = trace_svm_path(K.copy(), y.copy(), weights, C_min, C_max)
-    try:
-        while True:
-            next(pieces)
-    except StopIteration as done:
-        path: SVMPath = done.value
+    path = to_the_end(trace_svm_path(K.copy(), y.copy(), weights, C_min, C_max))
     if not path.converged:
         warnings.warn(
             f"The path stops at C = {path.C_max:g}, where rounding takes over. "
@@ -72,25 +58,12 @@ def trace_svm_path(
 ) -> Generator[None, None, "SVMPath"]:
     """Build the path, pausing after each piece so that a lab can answer its sliders meanwhile."""
     qp = svm_qp(K, y, weights, p=1)  # the box for C = 1
-    trace, events, groups, reached = Trace(len(y)), [], None, C_min
-    try:
-        for C, reached, beta, slope in follow(qp, C_min, C_max):
-            trace.add(C, beta, slope)
-            middle = (C + reached) / 2
-            alpha = y * onto(grown(qp, middle), beta + (middle - C) * slope)
-            now = groups_of(alpha, cap=middle * weights)
-            if groups is not None:
-                changed = np.flatnonzero(now != groups).tolist()
-                events += [Event(C, i, groups[i], now[i]) for i in changed]
-            groups = now
-            yield
-    except PrecisionError:
-        pass
-    if groups is None:
+    trace, events, reached = yield from walk(qp, y, C_min, C_max)
+    if reached == C_min:
         raise no_solution(C_min)
     return SVMPath(
         breakpoints=np.unique([event.value for event in events]),
-        events=tuple(events),
+        events=events,
         C_min=C_min,
         C_max=reached,
         converged=reached == C_max,

@@ -1,0 +1,115 @@
+"""SVDD, L2-SVDD and L0-SVDD as scikit-learn outlier detectors."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import OutlierMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from .._validation import Array, check_weights
+from ..kernels.custom import KernelLike
+from ..kernels.expansion import Basis
+from ..solvers.ball_functions import Depth, uncentred
+from ..solvers.balls import SVDDSolution, default_mu, typical_distance
+from ..solvers.l0 import l0_svdd
+from ..solvers.l2 import l2_svdd
+from ..solvers.relaxations import relax
+from ..solvers.svdd import svdd_dual
+from .base import KernelEstimator
+
+
+class Detector(OutlierMixin, KernelEstimator):
+    """A ball around unlabelled points. A subclass chooses the solver."""
+
+    def _solve(self, K: Array, weights: Array, check_psd: bool) -> SVDDSolution:
+        raise NotImplementedError
+
+    def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
+        """Describe the points X; y is ignored. A weight of 2 is the same as a repeated row."""
+        points = validate_data(self, X, dtype=np.float64)
+        weights = check_weights(sample_weight, len(points), "sample weights")
+        basis = Basis(self._kernel_for(points, weights), points)
+        ball = self._solve(basis.K, weights, check_psd=not basis.kernel.positive)
+        self.kernel_, self.solution_ = basis.kernel, uncentred(basis, ball)
+        self.support_, self.offset_ = ball.support, -ball.radius_squared
+        self._depth = Depth.of(basis, ball)
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """R² − d(x): positive inside the ball, 0 on its sphere, negative outside."""
+        check_is_fitted(self)
+        return self._depth(validate_data(self, X, dtype=np.float64, reset=False))
+
+    def score_samples(self, X: ArrayLike) -> Array:
+        """−d(x): the lower, the more unusual."""
+        return self.decision_function(X) + self.offset_
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """+1 inside the ball or on its sphere, −1 outside."""
+        return np.where(self.decision_function(X) >= 0, 1, -1)
+
+
+class SVDD(Detector):
+    """Support vector data description.
+
+    kernel  as for `SVM`
+    mu      as in `svdd_dual`. None is 5/n, which leaves at most a fifth of the points outside.
+
+    After `fit` it has `kernel_`, `solution_`, `support_`, and `offset_`, which is −R².
+
+    >>> SVDD("linear", mu=1).fit([[0], [1], [2]]).decision_function([[1], [2], [5]])
+    array([  1.,   0., -15.])
+    """
+
+    def __init__(self, kernel: KernelLike | None = None, mu: float | None = None) -> None:
+        self.kernel = kernel
+        self.mu = mu
+
+    def _solve(self, K: Array, weights: Array, check_psd: bool) -> SVDDSolution:
+        return svdd_dual(K, default_mu(self.mu, weights), weights=weights, check_psd=check_psd)
+
+
+class L2SVDD(SVDD):
+    """SVDD with squared slack, as in `l2_svdd`.
+
+    μ is the inverse of a squared distance here. None is 50/n over the median squared distance
+    between two points in feature space.
+    """
+
+    def _solve(self, K: Array, weights: Array, check_psd: bool) -> SVDDSolution:
+        mu = 50 / (weights.sum() * typical_distance(K, weights)) if self.mu is None else self.mu
+        return l2_svdd(K, mu, weights=weights, check_psd=check_psd)
+
+
+class L0SVDD(Detector):
+    """L0-SVDD, with the options of `l0_svdd`. Its gain over SVDD is with linear or wide kernels.
+
+    gamma  None is the median squared distance between two points in feature space
+    mu     None makes the first step `SVDD(mu=None)`
+
+    `solution_` has the values that were used, and every iterate.
+    """
+
+    def __init__(
+        self,
+        kernel: KernelLike | None = None,
+        mu: float | None = None,
+        gamma: float | None = None,
+        *,
+        relaxation: str = "log",
+        q: float = 0.5,
+    ) -> None:
+        self.kernel = kernel
+        self.mu = mu
+        self.gamma = gamma
+        self.relaxation = relaxation
+        self.q = q
+
+    def _solve(self, K: Array, weights: Array, check_psd: bool) -> SVDDSolution:
+        gamma, mu = typical_distance(K, weights) if self.gamma is None else self.gamma, self.mu
+        if mu is None:
+            mu = default_mu(None, weights) / relax(self.relaxation, gamma, self.q).first_weight
+        return l0_svdd(
+            K, mu, gamma, relaxation=self.relaxation, q=self.q, weights=weights, check_psd=check_psd
+        )
