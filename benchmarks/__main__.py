@@ -8,11 +8,13 @@ from importlib.metadata import version
 
 from kernlab_edu._validation import check_choice
 
-from . import marking, sweeps
+from . import dc_loop, marking, sweeps
 from .timing import in_kernel
 
 BENCHMARKS = {
     "frames": lambda: in_kernel("frames"),
+    "balls": lambda: in_kernel("balls"),
+    "dc": dc_loop.measure,
     "sweeps": sweeps.measure,
     "memory": lambda: in_kernel("memory"),
     "marking": marking.measure,

@@ -11,22 +11,27 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from numpy.typing import ArrayLike
 
 from .._validation import Array, check_vector
+from ..solvers.svdd_paths import SVDDPath
 from ..solvers.svm_paths import SVMPath
 from . import style
 from .marks import FEW, line, number
 
 
-def alpha_path(ax: Axes, path: SVMPath, y: ArrayLike, *, title: str = "") -> None:
-    """Draw each αᵢ(C) on linear axes, where it is straight between the marked breakpoints.
+def alpha_path(
+    ax: Axes, path: SVMPath | SVDDPath, y: ArrayLike | None = None, *, title: str = ""
+) -> None:
+    """Draw each αᵢ(C), or αᵢ(μ), on linear axes, where it is straight between the breakpoints.
 
     The dashed diagonal is the cap. If events are few, each is labelled with its row.
     """
-    Cs = np.r_[path.C_min, path.breakpoints, path.C_max]
+    name, (low, high) = "μ" if isinstance(path, SVDDPath) else "C", _ends(path)
+    Cs = np.r_[low, path.breakpoints, high]
     alphas = np.array([path.at(C).alpha for C in Cs])
-    ax.set(xlim=(0, path.C_max), ylim=np.array([-0.1, 1.05]) * alphas.max())
+    ax.set(xlim=(0, high), ylim=np.array([-0.1, 1.05]) * alphas.max())
     ax.vlines(path.breakpoints, *ax.get_ylim(), color=style.PALE, linewidth=1, zorder=0)
-    _curves(ax, Cs, alphas, check_vector("y", y, alphas.shape[1]), width=3, opacity=0.85)
-    line(ax, [0, path.C_max], [0, path.C_max], color=style.INK, lw=1.6, ls=(0, (3, 3)), zorder=3)
+    y = np.ones(alphas.shape[1]) if y is None else check_vector("y", y, alphas.shape[1])
+    _curves(ax, Cs, alphas, y, width=3, opacity=0.85)
+    line(ax, [0, high], [0, high], color=style.INK, lw=1.6, ls=(0, (3, 3)), zorder=3)
     if len(path.events) <= FEW:
         for value in path.breakpoints:
             rows = [event.row for event in path.events if event.value == value]
@@ -34,10 +39,44 @@ def alpha_path(ax: Axes, path: SVMPath, y: ArrayLike, *, title: str = "") -> Non
                 named = [row for row in rows if path.at(value).alpha[row] == alpha]
                 line(ax, [value], [alpha], marker="o", color=style.INK, zorder=4)
                 number(ax, ", ".join(map(str, named)), (value, alpha), below=alpha == 0)
-    style.dress(ax, "C", "α", title)
+    style.dress(ax, name, "α", title)
 
 
-def log_alpha_path(ax: Axes, Cs: Array, alphas: Array, y: Array, kinks: Array | None) -> None:
+def radius_path(ax: Axes, path: SVDDPath, *, title: str = "") -> None:
+    """Draw R²(μ) on linear axes. Where it jumps, every R² on the upright stroke is optimal."""
+    low, high = _ends(path)
+    mus = with_jumps(np.linspace(low * (1 + 1e-9), high, 200), path.breakpoints)
+    radii = [path.at(mu).radius_squared for mu in mus]
+    ax.plot([0, low, *mus], [0, 0, *radii], color=style.INK, linewidth=3)
+    ax.set_xlim(0, high)
+    style.dress(ax, "μ", "R²", title)
+
+
+def with_jumps(mus: Array, breakpoints: Array) -> Array:
+    """These values of μ, and both sides of the last breakpoints, whose jumps are the widest."""
+    sides = np.outer(breakpoints[-2 * FEW :], [1 - 1e-7, 1 + 1e-7]).ravel()
+    return np.union1d(mus, sides[(mus[0] < sides) & (sides < mus[-1])])
+
+
+def _ends(path: SVMPath | SVDDPath) -> tuple[float, float]:
+    if isinstance(path, SVMPath):
+        return path.C_min, path.C_max
+    return path.mu_min, min(1.2 * path.breakpoints.max(initial=path.mu_min), path.mu_max)
+
+
+def log_radius_path(ax: Axes, mus: Array, radii: Array) -> None:
+    """Draw R² against μ, on a log axis."""
+    log_axis(ax, "x", mus[0], mus[-1])
+    line(ax, mus, radii, color=style.INK, linewidth=2.5)
+    ax.set_ylim(np.array([-0.05, 1.1]) * (radii.max() or 1.0))
+    ax.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.3g}"))
+    style.dress(ax, "μ", "R²", "squared radius")
+
+
+def log_alpha_path(
+    ax: Axes, Cs: Array, alphas: Array, y: Array, kinks: Array | None, name: str = "C"
+) -> None:
     """Draw a row of α per value of C on log axes, with a tick at each kink along the bottom."""
     low, high = alphas[0].max() / 3, alphas.max() * 3
     few = len(y) <= FEW
@@ -50,7 +89,7 @@ def log_alpha_path(ax: Axes, Cs: Array, alphas: Array, y: Array, kinks: Array | 
     if kinks is not None:
         title = f"exact path: {len(kinks)} kink{'s' * (len(kinks) != 1)}"
         line(ax, kinks, np.full(len(kinks), low), ls="none", marker=2, mew=0.6, color=style.INK)
-    style.dress(ax, "C", "α", title)
+    style.dress(ax, name, "α", title)
 
 
 def _curves(ax: Axes, Cs: Array, alphas: Array, y: Array, width: float, opacity: float) -> None:
@@ -98,11 +137,11 @@ def _power_of_ten(value: float) -> str:
     return "10" + str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-def empty_path(ax: Axes, low: float, high: float, title: str) -> None:
-    """The axis of C alone, while there is no path to show."""
+def empty_path(ax: Axes, low: float, high: float, title: str, name: str = "C") -> None:
+    """The parameter's axis alone, while there is no path to show."""
     log_axis(ax, "x", low, high)
     ax.set_yticks([])
-    style.dress(ax, "C", "", title)
+    style.dress(ax, name, "", title)
 
 
 def cursor(ax: Axes, value: float) -> list[Artist]:

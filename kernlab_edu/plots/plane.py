@@ -1,7 +1,7 @@
 """The plane: points, the shaded field of a decision function, its border and its margins."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from contourpy import ContourGenerator, contour_generator
@@ -11,7 +11,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from .._validation import Array, InputError, check_points, check_vector
+from .._validation import Array, check_points, check_units, check_vector
 from ..kernels.custom import KernelLike, as_kernel
 from ..kernels.expansion import Expansion
 from ..solvers.svm import SVMSolution
@@ -23,11 +23,22 @@ COARSE, FINE = 100, 260  # grid lines each way, for a moving frame and for a sti
 NOTHING = Path(np.empty((0, 2)))
 
 
+class Surface(Protocol):
+    """A function that can be drawn on the plane."""
+
+    def on_grid(self, xs: Array, ys: Array) -> Array: ...
+
+
 def points(
-    ax: Axes, X: ArrayLike, y: ArrayLike, *, title: str = "", feature_names: Sequence[str] = ()
+    ax: Axes,
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    title: str = "",
+    feature_names: Sequence[str] = (),
 ) -> None:
-    """Draw points labelled −1 and +1."""
-    X, y, view = _open(ax, X, y, title, feature_names)
+    """Draw points labelled −1 and +1, or with no labels."""
+    X, y, view = open_plane(ax, X, y, title, feature_names)
     marks(ax, view.project(X), y, None, 8)
 
 
@@ -47,7 +58,7 @@ def svm(
     With more than two features the points are projected, and no border is drawn.
     With `numbered`, each point shows its row.
     """
-    X, y, view = _open(ax, X, y, title, feature_names)
+    X, y, view = open_plane(ax, X, y, title, feature_names)
     coef, used = check_vector("The solution", solution.coef, len(X)), solution.support
     if not view.projected:
         f = Expansion(as_kernel(kernel), view.origin, X[used], coef[used], solution.bias)
@@ -57,15 +68,19 @@ def svm(
         number(ax, row, xy)
 
 
-def _open(
-    ax: Axes, X: ArrayLike, y: ArrayLike, title: str, names: Sequence[str]
+def open_plane(
+    ax: Axes,
+    X: ArrayLike,
+    y: ArrayLike | None,
+    title: str,
+    names: Sequence[str],
+    round_: bool = False,
 ) -> tuple[Array, Array, View]:
-    X = check_points(X)
-    y = check_vector("y", y, len(X))
-    if (np.abs(y) != 1).any():
-        raise InputError("Labels must be -1 or +1. Use np.where(y == positive_class, 1, -1).")
+    """Check a user's points and signs, and set the Axes on them."""
+    X, remedy = check_points(X), "Use np.where(y == positive_class, 1, -1)."
+    y = np.ones(len(X)) if y is None else check_units(y, len(X), remedy)
     view = View.of(X, tuple(names) or default_names(X.shape[1]))
-    plane_axes(ax, view, title)
+    plane_axes(ax, view.rounded(X) if round_ else view, title)
     return X, y, view
 
 
@@ -83,22 +98,27 @@ def plane_axes(ax: Axes, view: View, title: str = "") -> None:
 
 def field(ax: Axes, f: Expansion, grid: int) -> list[Artist]:
     """Shade the plane by the value of f, with the border f = 0 and the margins f = ±1."""
-    contours, edges = _contours(ax, f, grid), (-np.inf, *style.LEVELS, np.inf)
-    look: dict[str, Any] = {"linewidths": 0, "antialiaseds": False, "zorder": 0, "snap": False}
-    shades = recycled(ax, PathCollection, paths=(), facecolors=style.FIELD, **look)
-    bands: Any = contours.multi_filled(edges)
-    shades.set_paths([NOTHING if xy is None else Path(xy, codes) for (xy,), (codes,) in bands])
-    margins = np.vstack([_level(contours, -1), [[np.nan, np.nan]], _level(contours, 1)])
+    contours = contours_of(*tabulate(ax, f, grid))
+    margins = np.vstack([curves(contours, -1), [[np.nan, np.nan]], curves(contours, 1)])
     return [
-        shades,
+        shade(ax, contours, (-np.inf, *style.LEVELS, np.inf), style.FIELD),
         line(ax, *margins.T, color=style.GREY, linewidth=1.5, linestyle=(0, (4, 2)), gid="margins"),
-        line(ax, *_level(contours, 0).T, color=style.INK, linewidth=2.8, gid="border"),
+        line(ax, *curves(contours, 0).T, gid="border", **style.BORDER),
     ]
 
 
-def your_border(ax: Axes, f: Expansion, grid: int) -> list[Artist]:
+def shade(ax: Axes, contours: ContourGenerator, edges: Sequence[float], colours: Any) -> Artist:
+    """Fill the bands between these values of a function."""
+    look: dict[str, Any] = {"linewidths": 0, "antialiaseds": False, "zorder": 0, "snap": False}
+    shades = recycled(ax, PathCollection, paths=(), facecolors=colours, **look)
+    bands: Any = contours.multi_filled(edges)
+    shades.set_paths([NOTHING if xy is None else Path(xy, codes) for (xy,), (codes,) in bands])
+    return shades
+
+
+def your_border(ax: Axes, f: Surface, grid: int) -> list[Artist]:
     """The border of a student's own solution, dotted so that the reference shows through."""
-    border = _level(_contours(ax, f, grid), 0)
+    border = curves(contours_of(*tabulate(ax, f, grid)), 0)
     return [line(ax, *border.T, zorder=2.5, gid="yours", **style.EXTRAS["yours"])]
 
 
@@ -110,14 +130,17 @@ def held_out(ax: Axes, xy: Array, y: Array) -> list[Artist]:
     ]
 
 
-def _contours(ax: Axes, f: Expansion, grid: int) -> ContourGenerator:
+def tabulate(ax: Axes, f: Surface, grid: int) -> tuple[Array, Array, Array]:
+    """Grid lines across the Axes, and f on them."""
     xs, ys = np.linspace(*ax.get_xlim(), grid), np.linspace(*ax.get_ylim(), grid)
-    return contour_generator(
-        xs, ys, f.on_grid(xs, ys), line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode"
-    )
+    return xs, ys, f.on_grid(xs, ys)
 
 
-def _level(contours: ContourGenerator, value: float) -> Array:
+def contours_of(xs: Array, ys: Array, f: Array) -> ContourGenerator:
+    return contour_generator(xs, ys, f, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode")
+
+
+def curves(contours: ContourGenerator, value: float) -> Array:
     """The curves f = value as one array, with a row of NaN between any two."""
     xy = contours.lines(value)[0][0]
     return np.asarray(NOTHING.vertices if xy is None else xy)

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from .._validation import check_choice
 from ..solvers.groups import Group
 
 FONT = 14
@@ -17,6 +18,8 @@ INK, GREY, PALE = "#1a1a1a", "#6b6b6b", "#c9c9c9"
 ACCENT = "#009e73"  # cursors and held-out errors
 YOURS = "#c2188f"  # whatever comes from a student's own code
 CLASS = {-1: "#0072b2", 1: "#e07000"}
+PLAIN = "#5b3fb5"  # plain SVDD, beside a rival
+MANY = ("#e07000", "#0072b2", "#009e73", "#c2188f", "#5b3fb5", "#b8a000", "#56b4e9", "#7a4a1d")
 FIELD = ("#c4def0", "#d6e8f5", "#eef5fb", "#fef6ec", "#fce6cb", "#fad8b0")
 LEVELS = (-2.0, -1.0, 0.0, 1.0, 2.0)  # the values of f(x) + b between those shades
 
@@ -52,10 +55,25 @@ RING: dict[str, Any] = {
     "markeredgewidth": 2,
     "zorder": 7,
 }
+BORDER: dict[str, Any] = {"color": INK, "linewidth": 2.8}
+CENTRE: dict[str, Any] = {
+    "linestyle": "none",
+    "marker": "P",
+    "markersize": 13,
+    "markerfacecolor": INK,
+    "markeredgecolor": "white",
+    "markeredgewidth": 1.3,
+    "zorder": 6,
+}
 EXTRAS: dict[str, dict[str, Any]] = {
     "held-out": {"linestyle": "none", "marker": "x", "color": GREY},
     "yours": {"color": YOURS, "linewidth": 5, "linestyle": (0, (1, 1))},
     "breaks KKT": RING | {"markersize": 14},
+    "centre": CENTRE,
+    "nearest to centre": CENTRE | {"markerfacecolor": "white", "markeredgecolor": INK},
+    "true level set": {"color": ACCENT, "linewidth": 3, "linestyle": (0, (3, 1))},
+    "SVDD": {"color": PLAIN, "linewidth": 3.5, "linestyle": (0, (3, 1))},
+    "L0-SVDD": BORDER,
 }
 
 
@@ -79,26 +97,32 @@ def subplots(columns: int = 1, *, width: float = 10.0, height: float = 4.0) -> t
     return pyplot.subplots(1, columns, figsize=size, dpi=90, layout="constrained", gridspec_kw=near)
 
 
-def legend(figure: Figure, classes: Sequence[str] = ("class −1", "class +1")) -> None:
-    """A key to the two classes and the three groups, under a figure made by `subplots`."""
-    key(figure, entries(classes), loc="outside lower center")
+def legend(
+    figure: Figure, classes: Sequence[str] = ("class −1", "class +1"), *, extras: Sequence[str] = ()
+) -> None:
+    """A key to the two classes, if any, and the three groups, under a figure made by `subplots`.
+
+    `extras` may add "centre", "nearest to centre", "true level set", "SVDD" and "L0-SVDD".
+    """
+    key(figure, entries(classes, extras), loc="outside lower center")
 
 
 def key_panel(ax: Axes, classes: Sequence[str], extras: Sequence[str]) -> None:
     """A lab's key, alone on its Axes, with those of `EXTRAS` that the lab shows."""
     ax.set_axis_off()
     short = [name if len(name) <= 16 else name[:15] + "…" for name in classes]
-    handles = entries(short) + [Line2D([], [], label=name, **EXTRAS[name]) for name in extras]
-    key(ax, handles, loc="center")
+    key(ax, entries(short, extras), loc="center")
 
 
-def entries(classes: Sequence[str]) -> list[Line2D]:
-    """The key's marks for the classes and the groups."""
+def entries(classes: Sequence[str], extras: Sequence[str]) -> list[Line2D]:
+    """The key's marks for the classes, the groups and some `EXTRAS`."""
     patches = [
         Line2D([], [], color=CLASS[sign], linewidth=11, solid_capstyle="butt", label=name)
-        for sign, name in zip((-1, 1), classes, strict=True)
+        for sign, name in zip((-1, 1), classes, strict=bool(classes))
     ]
-    return patches + [Line2D([], [], label=str(group), **mark(0, group, 11)) for group in Group]
+    groups = [Line2D([], [], label=str(g), **mark(0 if classes else 1, g, 11)) for g in Group]
+    looks = {name: EXTRAS[check_choice("An extra", name, EXTRAS)] for name in extras}
+    return patches + groups + [Line2D([], [], label=name, **look) for name, look in looks.items()]
 
 
 def key(parent: Figure | Axes, handles: list[Line2D], **where: Any) -> None:
@@ -108,7 +132,7 @@ def key(parent: Figure | Axes, handles: list[Line2D], **where: Any) -> None:
         [""] * len(handles),
         ncols=len(handles),
         frameon=False,
-        fontsize=FONT - (len(handles) > 6) * 2,
+        fontsize=FONT - (len(handles) > 6) * 2 - (len(handles) > 8) * 2.5,
         handlelength=1.1,
         handletextpad=0.4,
         columnspacing=1.1,

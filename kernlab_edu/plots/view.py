@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from .._validation import Array
+from ..solvers.svdd_linear import meb
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,16 @@ class View:
         if (self.low <= xy).all() and (xy <= self.high).all():
             return self
         return self._around(np.array([self.low, self.high, xy]))
+
+    def rounded(self, X: Array, room: float = 0.06) -> Self:
+        """This view, set on the points' enclosing ball with a share of its width to spare."""
+        xy = self.project(X)
+        if not (len(xy) and np.ptp(xy, axis=0).any()):
+            return self
+        far = np.argsort(np.hypot(*(xy - (xy.min(axis=0) + xy.max(axis=0)) / 2).T))[-300:]
+        center = meb(xy[far]).center
+        half = np.hypot(*(xy - center).T).max() * (1 + 2 * (room if len(xy) > 12 else 0.25))
+        return replace(self, low=center - half, high=center + half)
 
     def limits(self, ratio: float) -> tuple[Array, Array]:
         """The corners of the smallest window of this width-to-height ratio around the view."""

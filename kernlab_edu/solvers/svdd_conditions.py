@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._validation import (
+    Array,
     check_choice,
     check_gram,
     check_number,
@@ -15,6 +16,7 @@ from .._validation import (
 from ..qp.kkt import KKTReport, Violations, off_bounds
 from ..qp.solve import ACCURATE
 from .balls import distances, radius
+from .relaxations import Relaxation
 from .svdd import ONE, check_svdd, extent
 from .svm import svm_caps
 
@@ -80,6 +82,15 @@ def svdd_kkt(
         for i, broken in found.guilty()
     }
     return found.report(SVDDReport, float(primal - dual), reasons, radius_squared=R2 + 0.0)
+
+
+def fixed_point(
+    K: Array, alpha: Array, R2: float, mu: float, relaxed: Relaxation, tol: float
+) -> "SVDDReport":
+    """Judge the end of a DC loop: it is the SVDD for the weights that its own slacks give."""
+    d, _ = distances(K, alpha / alpha.sum() if alpha.sum() > 0 else alpha)
+    weights = np.nan_to_num(relaxed.slope(np.maximum(d - R2, 0))) + np.finfo(float).tiny
+    return svdd_kkt(K, alpha, R2, mu=mu, weights=weights, tol=tol, check_psd=False)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -29,7 +29,7 @@ function render({ model, el }) {
   for (const type of ["change", "keydown"]) {
     on(window, type, () => (held = false)); // a native menu keeps the release to itself
   }
-  const carryOn = (message) => message.type === "unfinished" && timer === null && restIn(0);
+  const carryOn = (message) => message.type === "unfinished" && timer === null && restIn(message.wait ?? 0);
 
   // Frames. The old one stays until the new one is decoded, and never replaces a newer one.
   let received = 0;

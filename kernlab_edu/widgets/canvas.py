@@ -13,6 +13,7 @@ class Canvas(anywidget.AnyWidget):
 
     "press" and "release" bracket a gesture; "rest" says that input has stopped. Moves travel as a
     trait because the browser then keeps only the latest while the kernel is busy.
+    Python may answer a rest with "unfinished", to be sent another, after a `wait` in ms if given.
     """
 
     # As text, not as paths: anywidget watches paths, and would keep every canvas alive.

@@ -114,8 +114,11 @@ def _encode(image: Image.Image, **options: Any) -> bytes:
 
 
 def layout(panels: list[str]) -> dict[str, Box]:
-    """The first panel is large, the others are stacked on its right, and the key lies below."""
-    bottom, top, gap = 84, HEIGHT - 28, 76
+    """The first panel is large, the others are stacked on its right, and the key lies below.
+
+    Three stacked panels leave no room for titles.
+    """
+    bottom, top, gap = 84, HEIGHT - 28, 76 if len(panels) < 4 else 52
     boxes: dict[str, Box] = {"key": (0, 0, WIDTH, 34)}
     boxes[panels[0]] = (68, bottom, 462 if panels[1:] else WIDTH - 94, top - bottom)
     step = (top - bottom + gap) / max(len(panels) - 1, 1)

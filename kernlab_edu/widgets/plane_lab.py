@@ -1,7 +1,7 @@
 """Labs whose main panel is a plane of points that can be added, dragged and deleted."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import ipywidgets
 import numpy as np
@@ -13,7 +13,7 @@ from .controls import Menu, Switch
 from .painter import HEIGHT, WIDTH
 from .points import MENU, Points, menu_points, signs_of
 
-MODES = ("add -1", "add +1", "move", "delete")
+TIPS = {"move": "Drag a point", "delete": "Or shift-click a point"}
 DRAG = 3 / WIDTH  # a press that moves less than this is a click, and leaves its point alone
 
 
@@ -21,11 +21,11 @@ class DatasetMenu(Menu):
     """The sets of the menu, and "own" for a lab that was given points."""
 
     def check(self, value: Any) -> str:
-        return check_choice(self.name, value, [*MENU, "own"])
+        return check_choice(self.name, value, [*self.options, "own"])
 
     def show(self, widget: Any, lab: Lab) -> None:
         own = {"own": "your data"} if "own" in lab._state else {}
-        self.offer(widget, own | MENU, lab._state[self.name])
+        self.offer(widget, own | dict(self.options), lab._state[self.name])
 
 
 class PlaneLab(Lab):
@@ -34,6 +34,10 @@ class PlaneLab(Lab):
     dataset = DatasetMenu("data", MENU)
     show_held_out = Switch("held-out points")
 
+    _adds: ClassVar[dict[str, str]] = {"add -1": "add blue", "add +1": "add orange"}  # modes
+    _steers: ClassVar[dict[str, str]] = {}  # the log slider that each panel's cursor stands for
+
+    _steering: tuple[str, str] | None = None  # the gesture that is dragging a cursor, and its panel
     _grab: tuple[str, int, Array, Array] | None = None  # gesture, row, where pressed, offset
 
     @property
@@ -57,11 +61,11 @@ class PlaneLab(Lab):
     @property
     def mode(self) -> str:
         """What a click does: "add -1", "add +1", "move" or "delete". A drag moves a point."""
-        return MODES[self._widgets["mode"].index]
+        return self._widgets["mode"].value
 
     @mode.setter
     def mode(self, mode: str) -> None:
-        self._widgets["mode"].index = MODES.index(check_choice("mode", mode, MODES))
+        self._widgets["mode"].value = check_choice("mode", mode, [*self._adds, *TIPS])
 
     def add_point(self, x: ArrayLike, label: Any) -> None:
         """Add a point as the last row, with one of the two labels of `y`."""
@@ -92,10 +96,13 @@ class PlaneLab(Lab):
                     "This lab was given no points of its own. Pass X and y to a new one."
                 )
             name = changes["dataset"]
-            changes = changes | {"points": old["own"] if name == "own" else menu_points(name)}
+            changes = changes | {"points": old["own"] if name == "own" else self._menu_points(name)}
         elif changes.get("dataset") == "own":
             changes = changes | {"own": changes["points"]}
         return super()._complete(old, changes)
+
+    def _menu_points(self, name: str) -> Points:
+        return menu_points(name)
 
     def _relevant(self, name: str) -> bool:
         return len(self._points.y_test) > 0 if name == "show_held_out" else super()._relevant(name)
@@ -119,9 +126,12 @@ class PlaneLab(Lab):
 
     def _extra_widgets(self) -> dict[str, Any]:
         mode = ipywidgets.ToggleButtons(
-            options=["add blue", "add orange", "move", "delete"],
-            tooltips=["Click to add", "Click to add", "Drag a point", "Or shift-click a point"],
-            index=1,
+            options=[
+                *((words, mode) for mode, words in self._adds.items()),
+                *((m, m) for m in TIPS),
+            ],
+            tooltips=[*["Click to add"] * len(self._adds), *TIPS.values()],
+            value="add +1",
             description="click",
             style={"button_width": "auto", "description_width": "initial"},
         )
@@ -130,9 +140,16 @@ class PlaneLab(Lab):
     def _on_pointer(self, kind: str, event: dict[str, Any]) -> None:
         at = np.array([event["x"], event["y"]])
         if kind == "press":
-            self._grab = None
-            if self._panel_at(at) == "plane":
+            self._grab, self._steering, panel = None, None, self._panel_at(at)
+            if panel == "plane":
                 self._press(at, event)
+            elif panel in self._steers:
+                self._steering = (event["gesture"], panel)
+                self._steer(at, *self._steering)
+        elif self._steering is not None and event["gesture"] == self._steering[0]:
+            steering, self._steering = self._steering, None if kind == "release" else self._steering
+            if not event.get("cancelled"):
+                self._steer(at, *steering)
         elif self._grab is not None and event["gesture"] == self._grab[0]:
             try:
                 if not event.get("cancelled"):
@@ -143,6 +160,11 @@ class PlaneLab(Lab):
         elif event["gesture"] is None:
             i = self._nearest(at, event["reach"])
             self._canvas.tip = "" if i is None else self._describe(i)
+
+    def _steer(self, at: Array, gesture: str, panel: str) -> None:
+        name = self._steers[panel]
+        value = np.clip(self._to_data(panel, at)[0], *self._ranges[name].ends)
+        self._change({name: float(f"{value:.3g}")}, gesture)
 
     def _press(self, at: Array, event: dict[str, Any]) -> None:
         i, view, xy = (

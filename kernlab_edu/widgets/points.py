@@ -1,6 +1,6 @@
 """The points on a lab's plane: the user's own, or a set from the menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -19,6 +19,7 @@ from .._validation import (
 )
 from ..datasets.dataset import Dataset
 from ..datasets.generated import GENERATORS
+from ..datasets.one_class import DENSITIES
 from ..kernels.standard import spread
 from ..plots.view import View, default_names
 
@@ -48,15 +49,31 @@ class Points(Result):
     feature_names: tuple[str, ...]
     view: View
     spread: float
+    density: str | None = None  # the name of the generator, if its density is known
+
+    @property
+    def targets(self) -> int:
+        """How many training points have the sign +1."""
+        return int(np.count_nonzero(self.y > 0))
 
     def _summary(self) -> dict[str, Any]:
         return {"training": len(self.y), "held out": len(self.y_test), "classes": self.names}
 
 
 def opening_points(
-    X: Any, y: Any, X_test: Any, y_test: Any, feature_names: Any, dataset: str | None
+    X: Any,
+    y: Any,
+    X_test: Any,
+    y_test: Any,
+    feature_names: Any,
+    dataset: str | None,
+    default: str = "moons",
+    build: Callable[..., Points] | None = None,
 ) -> dict[str, Any]:
-    """The part of a lab's first state that its data arguments decide."""
+    """The part of a lab's first state that its data arguments decide.
+
+    `default` names a set from the menu, and `build` takes the place of `own_points`.
+    """
     if isinstance(X, Points):  # from a scene
         return {"dataset": dataset or "own", "points": X}
     if isinstance(X, str):
@@ -64,16 +81,14 @@ def opening_points(
     if X is None:
         if any(given is not None for given in (y, X_test, y_test, feature_names)):
             raise InputError("X is missing. Pass X and y together, or choose dataset= alone.")
-        return {"dataset": "moons" if dataset is None else dataset}
+        return {"dataset": default if dataset is None else dataset}
     if dataset is not None:
         raise InputError("Pass either X and y, or dataset=, but not both.")
-    if isinstance(X, Dataset) and y is None:
-        X, y, feature_names = X.X, X.y, feature_names or X.feature_names
-    return {"dataset": "own", "points": own_points(X, y, X_test, y_test, feature_names)}
+    return {"dataset": "own", "points": (build or own_points)(X, y, X_test, y_test, feature_names)}
 
 
 def own_points(
-    X: ArrayLike,
+    X: ArrayLike | Dataset,
     y: ArrayLike | None,
     X_test: ArrayLike | None = None,
     y_test: ArrayLike | None = None,
@@ -81,8 +96,12 @@ def own_points(
     *,
     classes: Sequence[Any] | None = None,
     names: Sequence[str] | None = None,
+    density: str | None = None,
 ) -> Points:
     """Check a user's arrays. Any two labels will do: the lower one plays −1."""
+    if isinstance(X, Dataset):
+        y, feature_names = X.y if y is None else y, feature_names or X.feature_names
+        X = X.X
     if feature_names is None:
         feature_names = getattr(X, "columns", None)
     X = check_points(X)
@@ -110,6 +129,7 @@ def own_points(
         feature_names=feature_names,
         view=View.of(X, feature_names),
         spread=spread(X),
+        density=density and check_choice("density", density, DENSITIES),
     )
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 FORMAT, VERSION = "kernlab_edu scene", 1
 MAX_BYTES = 50_000_000
 LABS: dict[str, Any] = {}  # every lab class, by name
+RIVALS = {"C": "hard_margin", "mu": "mu0"}  # the second would overrule the first
 KERNELS = NAMED | {"constant": Constant, "sum": Sum, "product": Product}
 
 
@@ -79,7 +80,7 @@ def load(path: str | PathLike[str], **options: Any) -> "Lab":
 
 def _replaced(options: dict[str, Any]) -> set[str]:
     """The saved controls that would overrule these options, were they kept."""
-    names = set(options) | ({"hard_margin"} if "C" in options else set())
+    names = set(options) | {RIVALS[name] for name in options if name in RIVALS}
     if isinstance(options.get("kernel"), Kernel):
         names |= {"bandwidth", "degree"}
     return names
@@ -115,7 +116,7 @@ def _points_to_json(points: Points) -> dict[str, Any]:
         "y": labels(points.y),
         "X_test": points.X_test.tolist(),
         "y_test": labels(points.y_test),
-    }
+    } | ({"density": points.density} if points.density else {})
 
 
 def _points_from_json(X: Any, X_test: Any, **rest: Any) -> Points:

@@ -25,6 +25,10 @@ class Status:
         if str(message) not in self.notes:
             self.notes.append(str(message))
 
+    def judge(self, good: bool, sentence: str) -> None:
+        """Good news is a fact, and bad news a note."""
+        (self.facts if good else self.notes).append(sentence)
+
     @contextmanager
     def explaining(self) -> Iterator[None]:
         """Turn refusals and warnings into notes: they are part of the lesson."""

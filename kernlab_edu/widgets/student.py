@@ -8,6 +8,8 @@ from .._validation import Array, InputError, check_number, check_vector
 from ..qp.kkt import KKTReport
 from .controls import Control
 
+STUDENT_TOL = 1e-3  # what general-purpose solvers reach with their default settings
+
 
 class Solver(Control):
     """A function of the student's, or None."""

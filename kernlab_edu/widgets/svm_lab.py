@@ -24,10 +24,8 @@ from .kernel_controls import KernelControls
 from .painter import Backdrop
 from .plane_lab import PlaneLab
 from .points import opening_points
-from .student import Solver, run_solver, verdict
+from .student import STUDENT_TOL, Solver, run_solver, verdict
 from .svm_sweep import draw_sweep, sweep
-
-STUDENT_TOL = 1e-3  # what general-purpose solvers reach with their default settings
 
 
 class SVMLab(KernelControls, PlaneLab):
@@ -54,6 +52,7 @@ class SVMLab(KernelControls, PlaneLab):
     solver = Solver()
 
     _panels = ("plane", "path", "kkt")
+    _steers = {"path": "C"}
     _rows = (
         ("dataset", "kernel", "p", "path_shows", "show_held_out"),
         ("C", "hard_margin", "bandwidth", "degree"),
@@ -82,7 +81,6 @@ class SVMLab(KernelControls, PlaneLab):
     ) -> None:
         self._svm: SVMSolution | None = None
         self._yours: tuple[Expansion, KKTReport] | None = None
-        self._steering: str | None = None  # the gesture that is dragging the path's cursor
         values = opening_points(X, y, X_test, y_test, feature_names, dataset)
         values |= {"C": C, "hard_margin": hard_margin, "p": p, "kernel": kernel, "solver": solver}
         values |= {"path_shows": path_shows, "show_held_out": show_held_out}
@@ -163,7 +161,7 @@ class SVMLab(KernelControls, PlaneLab):
             basis.K, y, alpha, bias, C=self.C, p=self.p, tol=STUDENT_TOL, check_psd=False
         )
         self._yours = (basis.expansion(y * alpha, report.bias), report)
-        (self._status.facts if report.ok else self._status.notes).append(verdict(report))
+        self._status.judge(report.ok, verdict(report))
 
     def _backdrops(self) -> dict[str, Backdrop]:
         points, ends, swept = self._points, self._ranges["C"].ends, self._slow.value
@@ -210,16 +208,3 @@ class SVMLab(KernelControls, PlaneLab):
         z = round(self._z[i], 6) + 0.0
         values = f"α = {svm.alpha[i]:.3g}   slack ξ = {max(1 - z, 0):.3g}   y·(f(x) + b) = {z:.3g}"
         return f"{super()._describe(i)}: {svm.groups[i]}\n{values}"
-
-    def _on_pointer(self, kind: str, event: dict[str, Any]) -> None:
-        """A press or a drag on the path panel sets C."""
-        at, gesture = np.array([event["x"], event["y"]]), event["gesture"]
-        if kind == "press" and self._panel_at(at) == "path":
-            self._steering = gesture
-        if gesture is None or gesture != self._steering:
-            return super()._on_pointer(kind, event)
-        if kind == "release":
-            self._steering = None
-        if not event.get("cancelled"):
-            C = np.clip(self._to_data("path", at)[0], *self._ranges["C"].ends)
-            self._change({"C": float(f"{C:.3g}")}, gesture)
