@@ -8,13 +8,14 @@ from importlib.metadata import version
 
 from kernlab_edu._validation import check_choice
 
-from . import dc_loop, marking, sweeps
+from . import dc_loop, marking, outliers, sweeps
 from .timing import in_kernel
 
 BENCHMARKS = {
     "frames": lambda: in_kernel("frames"),
     "balls": lambda: in_kernel("balls"),
     "dc": dc_loop.measure,
+    "outliers": outliers.measure,
     "sweeps": sweeps.measure,
     "memory": lambda: in_kernel("memory"),
     "marking": marking.measure,

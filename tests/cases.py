@@ -34,14 +34,6 @@ def reference_cloud():
     return np.random.RandomState(0).standard_normal((30, 2))
 
 
-def reference_disc(seed=0, at=(10, 0)):
-    """60 points in the unit disc, then 6 outliers: around `at`, or if it is None, all around."""
-    rng = np.random.RandomState(seed)
-    radii, angles = np.sqrt(rng.uniform(size=60)), rng.uniform(0, 2 * np.pi, 60)
-    far = 10 * polygon(6) if at is None else rng.standard_normal((6, 2)) + at
-    return np.vstack([radii[:, None] * np.c_[np.cos(angles), np.sin(angles)], far])
-
-
 def polygon(n):
     """n points evenly spread on the unit circle."""
     angles = 2 * np.pi * np.arange(n) / n

@@ -6,7 +6,7 @@ from .paths import alpha_path, error_curves, radius_path
 from .plane import points, svm
 from .relaxed import relaxations
 from .style import legend, subplots
-from .uses import change_scores, images, regions
+from .uses import change_scores, images, regions, series
 
 __all__ = [
     "alpha_path",
@@ -22,6 +22,7 @@ __all__ = [
     "radius_path",
     "regions",
     "relaxations",
+    "series",
     "subplots",
     "svm",
 ]

@@ -47,7 +47,7 @@ def ball(
     depth = depth_of(X, solution, kernel)
     if not view.projected:
         region(ax, depth, FINE)
-    marks(ax, view.project(X), y, solution.groups, by_alpha(solution.alpha))
+    members(ax, view.project(X), y, solution)
     for row, xy in enumerate(view.project(X) if numbered else ()):
         number(ax, row, xy)
 
@@ -82,6 +82,13 @@ def centre_name(kernel: object) -> str:
     return "centre" if is_round(kernel) else "nearest to centre"
 
 
+def members(ax: Axes, xy: Array, y: Array, solution: SVDDSolution) -> list[Artist]:
+    """The points by group. Marks grow with α, but an outlier's stays large enough to be found."""
+    sizes = np.maximum(by_alpha(solution.alpha), 11 * (solution.xi > 0))
+    area = ax.bbox.width * ax.bbox.height / max(len(xy), 200)  # in pixels, for each point
+    return marks(ax, xy, y, solution.groups, sizes * np.clip(area**0.5 / 27, 0.45, 1))
+
+
 def region(ax: Axes, depth: Depth, grid: int) -> list[Artist]:
     """Shade the inside of a ball, and draw its border and its centre."""
     border, centre, contours = _shape(ax, depth, grid)
@@ -90,7 +97,7 @@ def region(ax: Axes, depth: Depth, grid: int) -> list[Artist]:
         disc.set_xy(border)
     return [
         disc if contours is None else shade(ax, contours, (0, np.inf), (INSIDE,)),
-        line(ax, *border.T, gid="border", **style.BORDER),
+        line(ax, *border.T, gid="border", zorder=4.5, **style.BORDER),
         line(ax, *centre[:, None], gid="centre", **style.EXTRAS[centre_name(depth.f.kernel)]),
     ]
 
@@ -98,7 +105,7 @@ def region(ax: Axes, depth: Depth, grid: int) -> list[Artist]:
 def rival(ax: Axes, depth: Depth, grid: int, who: str = "SVDD") -> list[Artist]:
     """The border of another ball, plain "SVDD" or "yours", with its centre if on the plane."""
     (border, centre, contours), look = _shape(ax, depth, grid), style.EXTRAS[who]
-    drawn = [line(ax, *border.T, gid=who, zorder=2.5 if who == "yours" else 1.5, **look)]
+    drawn = [line(ax, *border.T, gid=who, zorder=4.6 if who == "yours" else 4.4, **look)]
     if contours is None:
         mark = style.CENTRE | {"markerfacecolor": look["color"], "zorder": 5.5}
         drawn.append(line(ax, *centre[:, None], gid=f"{who} centre", **mark))

@@ -27,7 +27,7 @@ def alpha_path(
     name, (low, high) = "μ" if isinstance(path, SVDDPath) else "C", _ends(path)
     Cs = np.r_[low, path.breakpoints, high]
     alphas = np.array([path.at(C).alpha for C in Cs])
-    ax.set(xlim=(0, high), ylim=np.array([-0.1, 1.05]) * alphas.max())
+    ax.set(xlim=(0, high), ylim=np.array([-0.12, 1.15]) * alphas.max())
     ax.vlines(path.breakpoints, *ax.get_ylim(), color=style.PALE, linewidth=1, zorder=0)
     y = np.ones(alphas.shape[1]) if y is None else check_vector("y", y, alphas.shape[1])
     _curves(ax, Cs, alphas, y, width=3, opacity=0.85)

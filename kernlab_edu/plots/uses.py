@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from .._validation import InputError, check_points
+from .._validation import InputError, check_array, check_points
 from ..kernels.custom import KernelLike
 from ..solvers.balls import SVDDSolution
 from ..solvers.svdd_change import ChangeScores
@@ -53,6 +53,15 @@ def regions(
 
 def _colour(j: int) -> str:
     return style.MANY[j % len(style.MANY)]
+
+
+def series(ax: Axes, X: ArrayLike, *, title: str = "") -> None:
+    """Draw each feature against time, which is the row."""
+    X = check_array("X", X)
+    for j, values in enumerate(check_points(X[:, None] if X.ndim == 1 else X).T):
+        ax.plot(values, color=_colour(j), linewidth=1.3)
+    ax.set_xlim(0, len(X))
+    style.dress(ax, "time", "signal", title)
 
 
 def change_scores(

@@ -64,7 +64,7 @@ class View:
             return self
         far = np.argsort(np.hypot(*(xy - (xy.min(axis=0) + xy.max(axis=0)) / 2).T))[-300:]
         center = meb(xy[far]).center
-        half = np.hypot(*(xy - center).T).max() * (1 + 2 * (room if len(xy) > 12 else 0.25))
+        half = np.hypot(*(xy - center).T).max() * (1 + 2 * room)
         return replace(self, low=center - half, high=center + half)
 
     def limits(self, ratio: float) -> tuple[Array, Array]:

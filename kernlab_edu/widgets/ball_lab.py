@@ -29,7 +29,7 @@ class BallLab(KernelControls, PlaneLab):
 
     solver = Solver()
 
-    _room: ClassVar[float] = 0.04  # around the points, as a share of the view
+    _room: ClassVar[float] = 0.07  # around the points, as a share of the view
 
     _shown: tuple[SVDDSolution, Depth] | None = None
     _yours: tuple[Depth, KKTReport] | None = None
@@ -45,7 +45,8 @@ class BallLab(KernelControls, PlaneLab):
         state = super()._complete(old, changes)
         if "dataset" in changes:  # leave room for the whole of a round ball
             points = state["points"]
-            state["points"] = replace(points, view=points.view.rounded(points.X, self._room))
+            room = self._room if len(points.X) > 12 else 0.3  # a few points leave room for more
+            state["points"] = replace(points, view=points.view.rounded(points.X, room))
         return state
 
     def _cap_range(self) -> tuple[float, float]:
@@ -95,7 +96,7 @@ class BallLab(KernelControls, PlaneLab):
             drawn = marks.marks(ax, xy, points.y, None, 8)
         else:
             ball = self._shown[0]
-            drawn = marks.marks(ax, xy, points.y, ball.groups, marks.by_alpha(ball.alpha))
+            drawn = balls.members(ax, xy, points.y, ball)
         if self.show_held_out:
             drawn += plane.held_out(ax, view.project(points.X_test), points.y_test)
         if self._yours:

@@ -117,10 +117,10 @@ class SVDDLab(BallLab):
         self._show(basis, ball)
         assert self._shown is not None
         sizes = f"R² = {ball.radius_squared:.4g} · objective {ball.objective:.5g}"
-        level = f" · true level set of mass {self._mass:.1%}" if self._mass else ""
+        level = f" · level set of mass {self._mass:.1%}" if self._mass else ""
         self._status.facts += [
-            f"{census(ball.groups)} · {sizes}",
-            self._errors(*self._shown) + level,
+            f"{census(ball.groups)} · {sizes}{level}",
+            self._errors(*self._shown),
         ]
         if self.solver is not None:
             with np.errstate(all="ignore"):  # a diverging solver is judged like any other

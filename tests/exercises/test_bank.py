@@ -12,7 +12,8 @@ from kernlab_edu.exercises import WrongAnswer, check
 from kernlab_edu.exercises.assign import student_copy
 from kernlab_edu.exercises.bank import CHECKS
 from kernlab_edu.exercises.sheet import read_sheet
-from kernlab_edu.solvers import Group
+from kernlab_edu.solvers import Group, svdd_dual
+from tests.exercises import ball_answers
 
 SOURCES = sorted((course_folder() / "solutions").glob("*.ipynb"))
 
@@ -191,6 +192,8 @@ SLIPS = {
         ("[steps > 0]", "", "behind"),
     ],
 }
+ANOTHER_WAY += ball_answers.ANOTHER_WAY
+SLIPS |= ball_answers.SLIPS
 
 
 def answers(folder):
@@ -205,7 +208,7 @@ def answers(folder):
 
 
 def define(name, source):
-    names = {"np": np}
+    names = {"np": np, "svdd_dual": svdd_dual}
     exec(source, names)
     return names[name[3:]]
 

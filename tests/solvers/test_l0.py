@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
+from benchmarks.outliers import reference_disc, row
 from kernlab_edu.kernels import Gaussian
 from kernlab_edu.solvers import (
     CollapseWarning,
@@ -17,7 +18,7 @@ from kernlab_edu.solvers import (
     svdd_primal,
 )
 from kernlab_edu.solvers.relaxations import RELAXATIONS, relax
-from tests.cases import awkward, gram, reference_disc
+from tests.cases import awkward, gram
 
 DISC = reference_disc()
 K_DISC = DISC @ DISC.T
@@ -136,6 +137,23 @@ def test_outliers_too_far_for_floating_point_are_never_silent():
     X = reference_disc(at=(1e8, 0))
     with pytest.warns(UserWarning):
         assert not l0_svdd(X @ X.T, 0.15, 1).converged
+
+
+@pytest.mark.parametrize(
+    ("name", "svdd", "l0"),
+    [
+        ("around (10, 0), linear", 0.22, 0.81),
+        ("around (3, 0), linear", 0.63, 0.81),
+        ("all around, linear", 0.95, 0.78),
+        ("around (10, 0), Gaussian 4", 0.85, 0.80),
+        ("around (10, 0), Gaussian 100", 0.52, 0.84),
+    ],
+)
+def test_where_l0_wins_and_where_it_loses(name, svdd, l0):
+    """The reference overlaps came from other grids, of μ and of the plane: hence 0.02."""
+    theirs, ours = row(name)
+    assert (theirs.mean(), ours.mean()) == pytest.approx((svdd, l0), abs=0.02)
+    assert (ours > theirs).all() if l0 > svdd else (ours < theirs).mean() > 0.8
 
 
 def test_a_loop_cut_short_says_so():

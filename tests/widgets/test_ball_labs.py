@@ -5,11 +5,12 @@ import json
 import numpy as np
 import pytest
 
+from benchmarks.outliers import reference_disc
 from kernlab_edu import datasets, solvers, widgets
 from kernlab_edu.kernels import Gaussian, Linear
 from kernlab_edu.widgets import L0SVDDLab, SVDDLab
 from kernlab_edu.widgets.ball_points import MENU, UNLABELLED
-from tests.cases import column, reference_cloud, reference_disc
+from tests.cases import column, reference_cloud
 from tests.widgets.mouse import click, drawn, send
 
 CLOUD, DISC = reference_cloud(), reference_disc()
