@@ -93,3 +93,12 @@ def test_an_expansion_is_the_same_function_by_every_route(kernel):
     assert f(grid) == pytest.approx(basis.cross(grid) @ coef + 0.3)
     assert f(grid) == pytest.approx(f.on_grid(xs, ys).ravel())
     assert f(grid) == pytest.approx(kernel(grid, X + 3) @ coef + f.uncentred_bias)
+
+
+@pytest.mark.parametrize(
+    "kernel", [Linear(), Polynomial(3, 2), Gaussian(2), Tanh(), 2 * Linear() * Tanh() + 1]
+)
+@pytest.mark.parametrize("n", [0, 1, 70])
+def test_the_diagonal_is_that_of_the_gram_matrix(kernel, n):
+    points = np.random.default_rng(0).standard_normal((n, 3))
+    assert kernel.diagonal(points) == pytest.approx(kernel(points).diagonal())
