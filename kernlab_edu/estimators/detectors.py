@@ -73,13 +73,20 @@ class SVDD(Detector):
 class L2SVDD(SVDD):
     """SVDD with squared slack, as in `l2_svdd`.
 
-    μ is the inverse of a squared distance here. None is 50/n over the median squared distance
-    between two points in feature space.
+    μ has no such meaning as a count here. None tries rising values, until at most a fifth of the
+    points are outside, as with `SVDD(mu=None)`; `solution_.mu` is the one that was kept.
     """
 
     def _solve(self, K: Array, weights: Array, check_psd: bool) -> SVDDSolution:
-        mu = 50 / (weights.sum() * typical_distance(K, weights)) if self.mu is None else self.mu
-        return l2_svdd(K, mu, weights=weights, check_psd=check_psd)
+        if self.mu is not None:
+            return l2_svdd(K, self.mu, weights=weights, check_psd=check_psd)
+        slack = float(weights @ super()._solve(K, weights, check_psd).xi)
+        least = 1 / (slack or 1e-3 * typical_distance(K, weights))  # L2's slacks add up to 1/μ
+        for mu in least * 2.0 ** np.arange(1, 11):
+            ball = l2_svdd(K, mu, weights=weights, check_psd=False)
+            if weights[ball.outliers].sum() <= weights.sum() / 5:
+                break
+        return ball
 
 
 class L0SVDD(Detector):

@@ -13,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from .._validation import InputError
 from ..course import course_folder
+from .markers import MARKER
 from .marking.judge import judge
 from .marking.plan import make_plan
 from .marking.submissions import Submission
@@ -71,7 +72,7 @@ def _sheet_of(book: Notebook, path: Path, given: Path | None) -> Sheet:
         return public_sheet(read_notebook(given), given.parent) or read_sheet(given)
     if sheet := public_sheet(book, path.parent):
         return sheet
-    if any("BEGIN SOLUTION" in cell.source for cell in book.cells):
+    if any(MARKER.search(cell.source) for cell in book.cells):
         return read_sheet(path)
     texts = {digest(cell.source) for cell in book.cells}
     for source in sorted((course_folder() / "solutions").glob("*.ipynb")):

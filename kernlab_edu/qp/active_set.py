@@ -4,6 +4,8 @@ For an SVM, read x as the signed coefficients β = y ∘ α, b as the bias, and 
 points. The gradient g then gives gᵢ + b = yᵢ(zᵢ − 1), which is 0 for a point on its margin.
 """
 
+import math
+
 import numpy as np
 from scipy.linalg.blas import dasum  # Σ|xᵢ|
 
@@ -81,7 +83,7 @@ def _minimize_over(F: WorkingSet, x: Array, g: Array) -> None:
 
 def _worst_violator(F: WorkingSet, x: Array, g: Array) -> tuple[int, float]:
     """At the minimum over F, g + b = 0 on F. That gives b, and b judges every other entry."""
-    b = -sum(g[F.rows].tolist()) / len(F.rows)
+    b = -math.fsum(g[F.rows].tolist()) / len(F.rows)
     violations = F.qp.violations(x, g + b)
     j = int(violations.argmax())
     return j, violations[j]

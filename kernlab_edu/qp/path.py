@@ -35,7 +35,7 @@ def follow(qp: BoxQP, c: float, c_max: float) -> Iterator[tuple[float, float, Ar
     The pieces stop short of c_max if rounding takes over, or after 100 n + 1000 of them.
     """
     box = grown(qp, c)
-    x = active_set(box, tol=TIE / 100)[0]
+    x = onto(box, active_set(box, tol=TIE / 100)[0])
     b, v = QPSolution.at(box, x).b, x / c
     for _ in range(100 * len(x) + 1000):
         r = box.gradient(x) + b

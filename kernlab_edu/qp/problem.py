@@ -88,7 +88,8 @@ class BoxQP:
                 missing, x[i] = missing - (target[i] - x[i]), target[i]
                 if abs(missing) <= rounding:
                     return x
-            raise InputError(f"No point of the box sums to {self.total:g}. Widen the bounds.")
+            if abs(self.total - x.sum()) > rounding:  # `missing` has rounding of its own by now
+                raise InputError(f"No point of the box sums to {self.total:g}. Widen the bounds.")
         return x
 
     def snap(self, x: Array, within: Array | float) -> Array:

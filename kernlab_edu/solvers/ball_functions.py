@@ -41,7 +41,7 @@ def uncentred(basis: Basis, ball: Ball) -> Ball:
     """The same ball for `kernel(X)` itself, where it was fitted on the centred `basis.K`."""
     if not basis.origin.any():
         return ball
-    rows = ball.support
+    rows = np.flatnonzero(ball.coef)
     K = basis.kernel(basis.X[rows])
     moved = replace(
         ball,

@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from .._results import Result
 from .._validation import Array, InputError, Mask, Rows, check_array, check_cross
-from ..qp.problem import signed_multiplier
 from .groups import Groups, census
 
 
@@ -38,11 +37,13 @@ def radius(d: Array, y: Array, above_zero: Mask, below_cap: Mask) -> float:
     """R² for multipliers that sum to 1. It is the d of the support points, which lie on the sphere.
 
     If there are none, any R² from the farthest point inside to the nearest one outside is optimal.
-    We take the middle. The centre itself, at d = 0, counts as inside.
+    We take the middle. For a negative example, the two sides are swapped.
     """
-    return signed_multiplier(
-        -np.append(d, 0), np.append(y, 1), np.append(above_zero, False), np.append(below_cap, True)
-    )
+    support = above_zero & below_cap
+    if support.any():
+        return float(np.median(d[support]))
+    inside, outside = np.where(y > 0, [below_cap, above_zero], [above_zero, below_cap])
+    return float(d[inside].max(initial=0) + d[outside].min(initial=d.max())) / 2
 
 
 def default_mu(mu: float | None, weights: Array) -> float:

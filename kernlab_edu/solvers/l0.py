@@ -58,18 +58,20 @@ def l0_svdd(
     y, u, mu = check_svdd(len(K), check_positive("mu", mu), weights)
     h, slope = relax(relaxation, gamma, q)
     tol, max_steps = check_positive("tol", tol), check_whole("max_steps", max_steps, 1)
-    ball, steps, F = check_start(getattr(start, "steps", [start])[0], len(K)), [], np.inf
+    ball = check_start(start.steps[0] if isinstance(start, L0Solution) else start, len(K))
     w = slope(np.zeros(len(K)))
     if first_weights is not None:
         w = check_weights(first_weights, len(K), "first_weights")
         check_weights(u * w, len(K), "products of weights and first_weights")
 
+    steps, F = [], np.inf
     for _ in range(max_steps):
         ball = SVDDProblem(K, y, u * w, mu).solve(ball, method)  # SVDD with the caps μwᵢ
         previous, F = F, float(ball.radius_squared + u @ h(ball.xi))
         steps.append(ball._as(L0Step, objective=F, weights=w, _u=None))
         w = slope(ball.xi)
-        if settled := previous - F <= tol * F or not (u * w).any():
+        settled = previous - F <= tol * F or not (u * w).any()  # no progress, or no weight left
+        if settled:
             break
     else:
         warnings.warn(

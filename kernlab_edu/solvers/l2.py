@@ -16,9 +16,10 @@ from numpy.typing import ArrayLike
 from .._validation import Array, check_gram, check_positive
 from ..qp.problem import PrecisionError, QPSolution
 from ..qp.solve import solve
+from .ball_rounding import accuracy, tolerance
 from .balls import SVDDSolution, distances, on_sphere, warn_of_collapse
 from .groups import groups_of
-from .svdd import SVDDProblem, accuracy, check_svdd, no_ball, tolerance
+from .svdd import SVDDProblem, check_svdd, no_ball
 
 
 def l2_svdd(
@@ -29,7 +30,7 @@ def l2_svdd(
     method: str = "active_set",
     check_psd: bool = True,
 ) -> SVDDSolution:
-    """Fit a ball with squared slack; the options are those of `svdd_dual`.
+    """Fit a ball with squared slack. Each option means what it does in `svdd_dual`.
 
     Here μ is the inverse of a squared distance. With no cap, no point is suspicious, and every
     support point lies outside. For the points −2 and 2, α = ½ each, so ξ = 1/(2μ):
@@ -51,7 +52,8 @@ def l2_svdd(
     variance = float(u @ distances(K, u / u.sum())[0] / u.sum())
     try:
         if variance <= 100 * enclosing.noise(u / u.sum()):  # all are the same point
-            return replace(SVDDProblem(K, y, cap, mu).solve(None), _u=None)
+            point, none = SVDDProblem(K, y, cap, mu).solve(None), np.zeros(len(K))
+            return replace(point, alpha=none, groups=groups_of(none, cap), _u=None)
         t = _least_factor(lambda t: dual(t)[1], enough=2 / (u.sum() * variance))
         found, R2 = dual(t)
     except PrecisionError:

@@ -25,9 +25,10 @@ from .._validation import (
 )
 from ..qp.problem import EPS, QPSolution
 from ..qp.solve import converged, solve
+from .ball_rounding import tolerance
 from .balls import SVDDSolution, on_sphere
 from .groups import Groups, census, groups_of
-from .svdd import ONE, SVDDProblem, check_svdd, tolerance
+from .svdd import ONE, SVDDProblem, check_svdd
 
 
 def one_class_svm(
@@ -38,7 +39,7 @@ def one_class_svm(
     method: str = "active_set",
     check_psd: bool = True,
 ) -> "OneClassSolution":
-    """Train a one-class SVM on a Gram matrix, with the options of `svdd_dual`. μ ≥ 1/n.
+    """Train a one-class SVM on a Gram matrix, for μ ≥ 1/n. Each option is as in `svdd_dual`.
 
     Of the points 1, 2 and 5, the nearest to the origin takes all the weight:
 
@@ -150,12 +151,21 @@ def mu_from_nu(nu: float, n: float) -> float:
 
 
 def _constant_diagonal(K: ArrayLike, solution: Any, kind: type) -> float:
-    if not isinstance(solution, kind):
+    if not issubclass(type(solution), kind):
         raise InputError(f"Pass K, then a {kind.__name__}, not a {type(solution).__name__}.")
-    kappa = check_gram(K, vars(solution)["alpha"], check_psd=False).diagonal()
+    alpha = solution.alpha
+    K = check_gram(K, alpha, check_psd=False)
+    kappa = K.diagonal()
     if np.ptp(kappa) > 1e-9 * kappa.max():
         raise InputError(
             f"k(x, x) runs from {kappa.min():.4g} to {kappa.max():.4g}. SVDD and the one-class SVM "
             "agree only if it is constant, as for a Gaussian kernel. Train the other one afresh."
         )
+    coef, norm = (
+        (solution.coef, solution._norm)
+        if kind is SVDDSolution
+        else (alpha, -2 * solution.objective)
+    )
+    if abs(coef @ K @ coef - norm) > 1e-6 * kappa.max():
+        raise InputError("This solution was not trained on this K. Pass the same Gram matrix.")
     return float(kappa.mean())

@@ -28,7 +28,8 @@ from .._validation import (
 )
 from ..qp.active_set import HOPELESS
 from ..qp.problem import EPS, BoxQP, PrecisionError
-from ..qp.solve import ACCURATE, converged, solve
+from ..qp.solve import converged, solve
+from .ball_rounding import accuracy, extent, tolerance
 from .balls import SVDDSolution, distances, on_sphere, radius, warn_of_collapse
 from .groups import Group, groups_of
 
@@ -51,7 +52,7 @@ def svdd_dual(
     check_psd: bool | None = None,
     max_iter: int | None = None,
 ) -> SVDDSolution:
-    """Fit a ball to the points whose Gram matrix is K. At most 1/μ of them end up outside.
+    """Fit a ball to the points whose Gram matrix is K. With no weights, at most 1/μ stay outside.
 
     mu           the price of slack, useful from 1/n to ½; `inf` encloses every point
     weights      a factor on μ for each point; 0 leaves the point out
@@ -121,15 +122,17 @@ class SVDDProblem:
         blur, accurate = accuracy(self.qp, error, coef, d, R2)
         xi = np.maximum(-y * on_sphere(R2 - d, blur), 0) + 0.0
         paid = np.isfinite(u)
+        objective = float(R2 + u[paid] @ xi[paid])
+        gap = abs(objective - beta @ d) - 2 * blur * alpha.sum()  # Σ βᵢdᵢ is the dual's value
         return SVDDSolution(
             alpha=alpha,
             coef=coef,
             radius_squared=R2 + 0.0,
             xi=xi,
-            objective=float(R2 + u[paid] @ xi[paid]),
+            objective=objective,
             groups=groups_of(alpha, cap=u),
             mu=self.mu,
-            converged=accurate,
+            converged=accurate and converged(gap / (objective or 1.0), stacklevel=5),
             iterations=iterations,
             _norm=norm,
             _blur=blur,
@@ -142,33 +145,6 @@ class SVDDProblem:
             return None
         capped = (start.groups == Group.SUSPICIOUS) & (self.u < 1)
         return self.y * np.where(capped, self.u, start.alpha)
-
-
-def extent(K: Array, u: Array) -> float:
-    """The largest squared distance from one priced point to the others: the unit of tolerances.
-
-    K's own entries would not do, since they grow as the points move away from the origin.
-    """
-    rows = np.flatnonzero(u)
-    kappa, first = K.diagonal()[rows], K[rows[0], rows]
-    rounding = 8 * EPS * kappa.max()
-    if max(np.ptp(kappa), np.ptp(first)) <= rounding:  # all are the same point
-        return float(K.diagonal().max()) or 1.0
-    return float(max((kappa[0] - 2 * first + kappa).max(), rounding))
-
-
-def tolerance(qp: BoxQP) -> float:
-    """Just above rounding. Relative to the extent, a usual 1e-9 would blur a ball with outliers."""
-    return 8 * EPS * max(qp.rho / qp.scale, 1)
-
-
-def accuracy(qp: BoxQP, error: float, coef: Array, d: Array, R2: float) -> tuple[float, bool]:
-    """How far a distance near the sphere may be off, and whether that is small beside the ball."""
-    size = float(np.abs(coef) @ d)
-    terms = float(np.abs(coef) @ np.abs(qp.K.diagonal()) ** 0.5) ** 2  # those that cancel in d
-    blur = 4 * min(error, ACCURATE) * qp.scale + 16 * EPS * (terms + size)
-    point = min(R2, size) <= 16 * EPS * terms + 1e-22 * qp.scale  # then only the extent is left
-    return blur, converged(error if point else error * qp.scale / size, stacklevel=6)
 
 
 def check_svdd(

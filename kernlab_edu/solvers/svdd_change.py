@@ -51,9 +51,12 @@ def svdd_changes(
     for t in times:
         before, after = balls[t - w], balls[t]
         a, K = np.r_[before.coef, -after.coef], Basis(kernel, X[t - w : t + w]).K
-        apart = a @ K @ a if a @ K @ a > ONE * K.max() else 0.0
+        apart = a @ K @ a  # ‖c₁ − c₂‖²
         radii = before.radius_squared**0.5 + after.radius_squared**0.5
-        scores.append(apart and (apart**0.5 / radii if radii else np.inf))
+        if apart <= ONE * K.max():
+            scores.append(0.0)
+        else:
+            scores.append(apart**0.5 / radii if radii else np.inf)
     return ChangeScores(times, np.array(scores))
 
 

@@ -37,8 +37,10 @@ def svdd_per_class(
            [ -24.,  -32.]])
     """
     K, y = check_gram(K, y, check_psd=check_psd), np.asarray(y)
-    if y.ndim != 1 or (y != y).any():
-        raise InputError("y must be a flat array with a label for each point, none of them NaN.")
+    if y.ndim != 1 or (y != y).any() or None in y.tolist():
+        raise InputError(
+            "y must be a flat array with a label for each point, none of them missing."
+        )
     weights = check_weights(weights, len(K))
     classes, balls = np.unique(y[weights > 0]), []
     for label in classes:

@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 
 from .._results import Result
 from .._validation import (
+    InputError,
     Rows,
     check_choice,
     check_points,
@@ -45,6 +46,11 @@ def svdd_clusters(
     ball = svdd_dual(basis.K, mu, check_psd=not kernel.positive)
     depth, inside = Depth.of(basis, ball), ball.xi == 0
 
+    if not inside.any():
+        raise InputError(
+            f"At μ = {mu:g} no point is inside the ball, so there is no cluster. Raise μ."
+        )
+
     labels = np.full(len(X), -1)
     for seed in np.flatnonzero(inside).tolist():
         if labels[seed] < 0:  # a new cluster: flood it from here
@@ -55,7 +61,7 @@ def svdd_clusters(
                     linked = linked[depth(X[i] + t * (X[linked] - X[i])) >= 0]
                 labels[linked] = labels[seed]
                 frontier += linked.tolist()
-    if outliers == "nearest" and inside.any():
+    if outliers == "nearest":
         labels[~inside] = labels[inside][cdist(X[~inside], X[inside]).argmin(axis=1)]
     return Clusters(labels, uncentred(basis, ball))
 

@@ -15,9 +15,10 @@ from .._validation import (
 )
 from ..qp.kkt import KKTReport, Violations, off_bounds
 from ..qp.solve import ACCURATE
+from .ball_rounding import extent
 from .balls import distances, radius
 from .relaxations import Relaxation
-from .svdd import ONE, check_svdd, extent
+from .svdd import ONE, check_svdd
 from .svm import svm_caps
 
 

@@ -1,6 +1,6 @@
 """Balls in the space of the features, through their primals, as cvxpy models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from .._validation import (
     check_choice,
     check_number,
     check_points,
+    check_positive,
 )
 from ..qp.problem import EPS, PrecisionError
 from ..qp.solve import ACCURATE, converged
@@ -73,13 +74,15 @@ def svdd_primal(
     X = check_points(X)
     y, u, mu = check_svdd(len(X), mu, weights, y, mu_negative)
     kept, m = u > 0, _check_margin(margin, y[u > 0], form)
+    if m and (enclosing := svdd_primal(X, np.inf, weights=u.clip(0, 1))).objective <= m:
+        return _all_within(enclosing, m, mu)
     collapses = u[y > 0].sum() < 1 - ONE
     if u[y > 0].sum() <= 1 + ONE:
         kept = kept & (y > 0)  # R² = 0 is optimal, and no negative example is inside that
 
     # The solver sees centred points of size 1. That divides squared distances by s², not α.
     mean = X[kept & (y > 0)].mean(axis=0)
-    s = float(np.abs(X[kept] - mean).max()) or 1.0
+    s = check_positive("The spread of X", float(np.abs(X[kept] - mean).max()) or 1.0)
     Z, alpha = (X - mean) / s, np.zeros(len(X))
     try:
         c, R2, alpha[kept], iterations = _solve(Z[kept], y[kept], u[kept], m / s**2, form)
@@ -135,9 +138,6 @@ def _solve(X: Array, y: Array, u: Array, m: float, form: str) -> Found:
             return found
     elif not m:
         return u @ X / u.sum(), 0.0, u, 0
-    c, R2, alpha, iterations = _as_qp(X, y, np.full(len(u), np.inf))
-    if R2 <= m:  # the margin holds every point, for many a c: take the enclosing ball's
-        return c, m, -alpha, iterations
     return _as_stated(X, u, m)
 
 
@@ -146,11 +146,8 @@ def _read_off(
 ) -> dict[str, Any]:
     """The fields of a solution, from cvxpy's nearly exact c, R² + m and α."""
     d = np.vecdot(X - c, X - c)
-    if alpha.sum() < 0:
-        coef, alpha = alpha / alpha.sum(), np.zeros(len(X))
-    else:
-        alpha = onto_bounds(alpha.clip(0, u), u, room=y * (R2 - d))
-        coef = y * alpha / (y @ alpha) + 0.0
+    alpha = onto_bounds(alpha.clip(0, u), u, room=y * (R2 - d))
+    coef = y * alpha / (y @ alpha) + 0.0
     R2 = m
     if y @ alpha > 1 - ACCURATE and u[y > 0].sum() >= 1 - ONE:
         R2 = max(radius(d, y, alpha > 0, alpha < u), m)
@@ -173,6 +170,17 @@ def _read_off(
         "_blur": blur,
         "_u": None if m else u,
     }
+
+
+def _all_within(enclosing: "SVDDPrimalSolution", m: float, mu: float) -> "SVDDPrimalSolution":
+    """A margin that holds every point costs nothing, for many a c: keep the enclosing ball's."""
+    alpha, xi = np.zeros(len(enclosing.xi)), np.maximum(enclosing.xi + enclosing.objective - m, 0)
+    free: dict[str, Any] = {
+        "radius_squared": 0.0,
+        "objective": 0.0,
+        "groups": groups_of(alpha, alpha + 1),
+    }
+    return replace(enclosing, alpha=alpha, xi=xi, margin=m, mu=mu, _u=None, **free)
 
 
 def _placed(center: Array, blur: float) -> dict[str, Any]:

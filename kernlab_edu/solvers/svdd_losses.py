@@ -45,7 +45,9 @@ def svdd_penalized(
     if loss in ("hinge", "logistic") and len(X) * mu <= 1 + ONE:
         raise InputError(f"The {loss} loss needs μ above 1/n = {1 / len(X):.4g}, not {mu:g}.")
     origin = X.mean(axis=0) * (penalty == "l2")
-    X = X - origin
+    # The solver sees points of size 1, if the loss allows: that divides the cost by s².
+    s = float(np.abs(X - origin).max() or 1.0) if "hinge" in loss else 1.0
+    X, lam, mu = (X - origin) / s, lam / s, mu * (s**2 if loss == "squared_hinge" else 1)
 
     c, rho, t = cp.Variable(X.shape[1]), cp.Variable(), cp.Variable(len(X))
     losses = {
@@ -67,14 +69,14 @@ def svdd_penalized(
         ) from None
 
     center, alpha = np.asarray(c.value), beyond.dual_value
-    R2 = float(center @ center - 2 * np.asarray(rho.value))
+    R2 = s**2 * float(center @ center - 2 * np.asarray(rho.value))
     if R2 < 0:
         warn_of_collapse(f"R² = {R2:.4g}, as slack is too cheap. Raise μ.", to="empty")
     return PenalizedSolution(
-        center=center + origin,
+        center=origin + s * center,
         radius_squared=R2,
         alpha=alpha,
-        objective=float(np.asarray(cost.value)),
+        objective=s**2 * float(np.asarray(cost.value)),
         converged=converged(_stationarity(X, center, alpha, penalty, lam)),
     )
 

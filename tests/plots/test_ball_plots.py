@@ -40,6 +40,8 @@ def test_the_radius_is_drawn_with_its_jump(ax):
 
 def test_labels_stay_text(ax):
     labels = np.repeat(["$a$", "_b"], 15)
-    plots.regions(ax, CLOUD, labels, solvers.svdd_per_class(CLOUD @ CLOUD.T, labels).balls, "linear")
+    plots.regions(
+        ax, CLOUD, labels, solvers.svdd_per_class(CLOUD @ CLOUD.T, labels).balls, "linear"
+    )
     texts = ax.get_legend().get_texts()
     assert [(t.get_text(), t.get_parse_math()) for t in texts] == [("$a$", False), ("_b", False)]

@@ -55,6 +55,13 @@ def test_with_a_polynomial_kernel_the_two_differ(method):
             convert(K, solution)
 
 
+def test_a_solution_for_another_matrix_is_refused():
+    K, other = Gaussian(2)(X), Gaussian(3)(X)
+    for convert, fit in ((svdd_to_one_class, svdd_dual), (one_class_to_svdd, one_class_svm)):
+        with pytest.raises(ValueError, match="not trained on this K"):
+            convert(K, fit(other, 0.1))
+
+
 def test_the_ends_of_nu():
     assert solvers.nu_from_mu(1 / 49, 49) == 1 and solvers.mu_from_nu(1, 4) == 0.25
     assert one_class_svm(np.eye(49), 1 / 49).alpha == pytest.approx(1 / 49)

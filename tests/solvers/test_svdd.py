@@ -9,6 +9,7 @@ from scipy.optimize import minimize
 from sklearn.svm import OneClassSVM
 
 from kernlab_edu.kernels import Gaussian, Linear, Polynomial
+from kernlab_edu.qp.path import follow
 from kernlab_edu.solvers import (
     CollapseWarning,
     ConvergenceWarning,
@@ -24,6 +25,7 @@ from kernlab_edu.solvers import (
     svdd_penalized,
     svdd_primal,
 )
+from kernlab_edu.solvers.svdd import SVDDProblem
 from tests.cases import awkward, column, gram, polygon, reference_cloud
 
 CLOUD = reference_cloud()
@@ -257,6 +259,14 @@ def test_the_path_is_linear_between_its_breakpoints_and_each_is_an_event():
         sides = [svdd_dual(K, value + step).groups[row] for step in (-1e-7, 1e-7)]
         assert sides == [before, after]
     assert path.events[0].before == Group.SUSPICIOUS
+
+
+def test_the_path_starts_at_one_over_n_whatever_the_rounding():
+    for n in range(150, 700, 7):
+        X = np.random.default_rng(n).standard_normal((n, 2))
+        qp = SVDDProblem(X @ X.T, np.ones(n), np.ones(n), 1.0).qp
+        _, end, alpha, _ = next(follow(qp, 1 / n, 1))
+        assert (alpha == 1 / n).all() and end > 1.0001 / n
 
 
 def test_the_radius_jumps_along_the_path():

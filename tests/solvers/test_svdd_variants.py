@@ -55,7 +55,25 @@ def test_l2_collapses_below_its_threshold():
     for mu in (0.0483, 1e-12):
         with pytest.warns(CollapseWarning, match="above 0.0484"):
             assert l2_svdd(K, mu).radius_squared == 0
-    assert l2_svdd(np.full((3, 3), 7.0), 1).objective == 0
+    point = l2_svdd(J := np.full((3, 3), 7.0), 1)
+    assert point.objective == 0 and svdd_kkt(J, point.alpha, mu=1, p=2).ok
+
+
+def test_a_thousand_free_multipliers_do_not_keep_the_solver_at_its_rounding():
+    ball = l2_svdd(Gaussian(9)(datasets.islands(1000).X), 0.03)
+    assert len(ball.support) > 900 and ball.iterations < 2000
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1e3])
+def test_the_hinge_in_any_unit(unit):
+    assert svdd_penalized(CLOUD * unit, 0.15).radius_squared / unit**2 == pytest.approx(3.790746)
+
+
+def test_no_point_inside_and_a_missing_label():
+    with pytest.raises(ValueError, match="no cluster"):
+        svdd_clusters(CLOUD, Gaussian(2), 1 / 30)
+    with pytest.raises(ValueError, match="missing"):
+        svdd_per_class(np.eye(2), [None, "a"])
 
 
 def test_the_hinge_and_the_squared_hinge_are_svdd_and_l2_svdd():

@@ -1,6 +1,7 @@
 """SVDDLab and L0SVDDLab, without a browser."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -224,3 +225,11 @@ def test_scenes(tmp_path):
         copy.save(tmp_path / "again.json")
         assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(path.read_bytes())
     assert widgets.load(path, mu=0.5).mu == pytest.approx(0.5)
+
+
+def test_scenes_of_version_1_still_open():
+    lab = widgets.load(Path(__file__).with_name("svdd_scene_v1.json"))
+    assert (lab.mu, lab.kernel, lab.hide, lab.y[-1]) == (0.4, Linear(), ("radius",), -1)
+    assert "level set of mass 58.3%" in lab.status
+    lab = widgets.load(Path(__file__).with_name("l0_scene_v1.json"))
+    assert (lab.mu, lab.step, lab.relaxation) == (4, 0, "capped") and "F = 17.2 " in lab.status
