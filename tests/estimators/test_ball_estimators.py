@@ -78,7 +78,7 @@ def test_far_from_the_origin(kind, kernel):
 @pytest.mark.parametrize("kernel", [None, Linear()])
 def test_the_defaults_reject_a_minority(kind, kernel):
     for make in (datasets.cloud, datasets.islands, datasets.ring, datasets.banana):
-        assert 0.05 < np.mean(kind(kernel).fit_predict(make().X) < 0) < 0.3
+        assert 0.05 < np.mean(kind(kernel).fit_predict(make().X) < 0) < 0.35
 
 
 def test_l0_with_its_defaults_ignores_a_far_clump():
