@@ -19,7 +19,18 @@ ACCENT = "#009e73"  # cursors and held-out errors
 YOURS = "#c2188f"  # whatever comes from a student's own code
 CLASS = {-1: "#0072b2", 1: "#e07000"}
 PLAIN = "#5b3fb5"  # plain SVDD, beside a rival
-MANY = ("#e07000", "#0072b2", "#009e73", "#c2188f", "#5b3fb5", "#b8a000", "#56b4e9", "#7a4a1d")
+MANY = (
+    "#e07000",
+    "#0072b2",
+    "#009e73",
+    "#c2188f",
+    "#5b3fb5",
+    "#b8a000",
+    "#56b4e9",
+    "#7a4a1d",
+    "#1a1a1a",
+    "#e84c4c",
+)
 FIELD = ("#c4def0", "#d6e8f5", "#eef5fb", "#fef6ec", "#fce6cb", "#fad8b0")
 LEVELS = (-2.0, -1.0, 0.0, 1.0, 2.0)  # the values of f(x) + b between those shades
 

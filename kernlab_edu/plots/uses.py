@@ -41,7 +41,7 @@ def regions(
     names = [name for name in np.unique(labels).tolist() if name != -1]
     keyed: list[Line2D] = []
     for j, name in enumerate(names):
-        look: dict[str, Any] = {"color": _colour(j), "marker": SHAPES[j % len(SHAPES)], "ms": 6}
+        look: dict[str, Any] = {"color": _colour(j), "marker": SHAPES[j % len(SHAPES)], "ms": 4.5}
         keyed += ax.plot(*xy[labels == name].T, linestyle="none", label=str(name), **look)
     ax.plot(*xy[~np.isin(labels, names)].T, **style.EXTRAS["held-out"])
     for j, solution in enumerate(() if view.projected else balls):

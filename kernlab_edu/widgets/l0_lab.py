@@ -158,7 +158,7 @@ class L0SVDDLab(Stepper, BallLab):
         radii = f"R² = {step.radius_squared:.3g}, against SVDD's {l0.steps[0].radius_squared:.3g}"
         self._status.facts += [
             f"{where} · F = {step.objective:.5g} · {radii} · μ = {self.mu:.3g}",
-            f"outliers: {len(step.outliers)} · {self._errors(*self._shown)}",
+            f"{len(step.outliers)} with slack · {self._errors(*self._shown)}",
         ]
         if not len(l0.steps[0].outliers) and l0.radius_squared > 0:
             self._status.note("Step 0 leaves no point outside, so the loop cannot move. Lower μ₀.")

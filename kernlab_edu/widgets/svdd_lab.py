@@ -15,7 +15,7 @@ from ..plots import balls, paths, plane
 from ..solvers.ball_functions import uncentred
 from ..solvers.balls import SVDDSolution
 from ..solvers.groups import census
-from ..solvers.svdd import check_svdd, svdd_dual
+from ..solvers.svdd import ONE, check_svdd, svdd_dual
 from ..solvers.svdd_conditions import svdd_kkt
 from .ball_lab import BallLab
 from .ball_points import MENU, ball_points
@@ -144,6 +144,8 @@ class SVDDLab(BallLab):
     def _judge(self, basis: Basis) -> None:
         """Run the student's solver on the same problem, and put its answer to the KKT test."""
         K, y = basis.K, self._points.y
+        if self.mu * self._points.targets < 1 - ONE:
+            raise InputError("Your solver is not called below 1/n: the dual has no solution there.")
         options = {"y": y.copy()} if (y < 0).any() else {}
         alpha, R2 = run_solver(self.solver, K, self.mu, offset="radius_squared", **options)
         report = svdd_kkt(K, alpha, R2, mu=self.mu, y=y, tol=STUDENT_TOL, check_psd=False)

@@ -158,7 +158,11 @@ SLIPS = {
         ("np.maximum(d - R2, 0)", "abs(d - R2)", "no slack"),
     ],
     "15.by_hand": [("h), 0)", "h), 9)", "outside already"), ("return t", "return -t", "sign of t")],
-    "15.classify": [(">= 0", "> 0", "on a sphere"), ("depth.argmax", "d.argmin", "radii differ")],
+    "15.classify": [
+        (">= 0", "> 0", "on a sphere"),
+        ("depth.argmax", "d.argmin", "radii differ"),
+        ("R2 - d\n", "R2**0.5 - d**0.5\n", "no roots"),
+    ],
     "15.l2_radius": [
         *DISTANCE,
         (" - alpha / mu", "", "by their slack"),

@@ -146,6 +146,9 @@ def test_a_students_solver():
     lab.add_point([0.2, 0.1], -1)
     assert "meets the KKT" in lab.status
     lab.undo()
+    lab.mu = 0.01
+    assert "not called below 1/n" in lab.status and "single point" in lab.status
+    lab.undo()
     lab.solver = lambda K, mu: np.ones(2) @ K
     assert "Your solver raised ValueError" in lab.status
     lab.solver = lambda K, mu: ((b := solvers.svdd_dual(K, mu)).alpha, b.radius_squared**0.5)

@@ -100,11 +100,12 @@ def check_to_sklearn(answer: Answer) -> None:
             1 / mu,
             1 / b,
         ),
+        "There is no 2 in this kernel: γ is 1/bandwidth.": lambda n, mu, b: (1 / (n * mu), 0.5 / b),
         "ν falls as μ rises.": lambda n, mu, b: (n * mu, 1 / b),
         "Return ν first, then γ.": lambda n, mu, b: (1 / b, 1 / (n * mu)),
     }
     cases = [{"n": 200, "mu": 0.05, "bandwidth": 4.0}, {"n": 30, "mu": 0.08, "bandwidth": 0.3}]
-    hint = "At most 1/μ points are outside, and ν is that as a share of n."
+    hint = "ν is 1/μ, the most points outside, as a share of n. For γ, match the two exponents."
     compare(answer, lambda n, mu, b: (1 / (n * mu), 1 / b), cases, slips=slips, hint=hint)
 
 

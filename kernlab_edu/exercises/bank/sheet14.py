@@ -118,6 +118,6 @@ def check_dc_loop(answer: Answer) -> None:
         {"K": Linear()(x), "mu": 0.8, "gamma": 2.0},
         {"K": Gaussian(60)(X), "mu": 0.014, "gamma": 0.05},
     ]
-    hint = "Print F at each step: it must never rise. Is ξ clipped at 0? Do you start from ξ = 0?"
+    hint = "Print F at each step: it must fall, then settle. Check F, the stopping rule, and ξ ≥ 0."
     with warnings.catch_warnings(action="ignore"):  # a wrong loop may collapse
         compare(answer, reference, cases, slips=slips, hint=hint, tol=1e-4)

@@ -33,21 +33,25 @@ def check_by_hand(answer: Answer) -> None:
 def check_classify(answer: Answer) -> None:
     def classify(d: Array, R2: Array, slip: str = "") -> Array:
         depth = R2 - d
-        best = {"nearest": -d, "ratio": -d / R2, "first": depth >= 0}.get(slip, depth).argmax(
-            axis=1
-        )
+        best = {
+            "nearest": -d,
+            "ratio": -d / R2,
+            "roots": R2**0.5 - d**0.5,
+            "first": depth >= 0,
+        }.get(slip, depth).argmax(axis=1)
         inside = depth.max(axis=1) > 0 if slip == "strict" else depth.max(axis=1) >= 0
         return np.where(inside | (slip == "never"), best, -1)
 
     hints = {
         "nearest": "The nearest centre is not always the deepest ball: the radii differ.",
         "ratio": "That is the ratio d/R². Use the difference R² − d.",
+        "roots": "Compare R² − d, with no roots.",
         "first": "A point may be in several balls: take the deepest.",
         "strict": "A point on a sphere is in that ball.",
         "never": "A point that is in no ball gets −1.",
     }
     slips = {hint: partial(classify, slip=slip) for slip, hint in hints.items()}
-    d = np.array([[0.25, 6, 9], [2, 12, 7], [1, 11, 5], [3, 5, 2], [0.5, 20, 1]])
+    d = np.array([[0.25, 6, 9], [2, 12, 7], [1, 11, 5], [3, 5, 2], [0.5, 20, 1], [0.04, 7, 9]])
     cases = [{"d": d, "R2": np.array([1.0, 9, 4])}, {"d": d[:3, :2], "R2": np.array([3.0, 1])}]
     compare(answer, classify, cases, slips=slips)
 
