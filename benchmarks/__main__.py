@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from kernlab_edu._validation import check_choice
 
-from . import dc_loop, marking, outliers, sweeps
+from . import dc_loop, grams, marking, outliers, promoters, sweeps
 from .timing import in_kernel
 
 BENCHMARKS = {
@@ -16,6 +16,8 @@ BENCHMARKS = {
     "balls": lambda: in_kernel("balls"),
     "dc": dc_loop.measure,
     "outliers": outliers.measure,
+    "grams": grams.measure,
+    "promoters": promoters.measure,
     "sweeps": sweeps.measure,
     "memory": lambda: in_kernel("memory"),
     "marking": marking.measure,

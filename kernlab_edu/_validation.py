@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.linalg import null_space
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -15,6 +16,7 @@ Mask = NDArray[np.bool_]
 
 MAX_POINTS = 10_000  # in a dense Gram matrix
 WIDEST = 1e100  # for a scale parameter or its inverse, so that squares do not overflow
+MAX_SPECTRUM = 3_000  # rows of a matrix whose eigenvectors are all computed
 PSD_SAMPLE = 1_000  # rows on which positivity is tested
 
 
@@ -174,8 +176,13 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
-def check_gram(K: ArrayLike, y: ArrayLike | None = None, *, check_psd: bool) -> Array:
-    """A square matrix, with a row per label if any; symmetric and positive too, if `check_psd`."""
+def check_gram(
+    K: ArrayLike, y: ArrayLike | None = None, *, check_psd: bool, Q: Array | None = None
+) -> Array:
+    """A square matrix, with a row per label if any; symmetric and positive too, if `check_psd`.
+
+    With Q, it need be positive only on the α for which Qᵀα = 0.
+    """
     shape = getattr(K, "shape", ())
     if len(shape) == 2:
         check_size(*shape)
@@ -191,11 +198,11 @@ def check_gram(K: ArrayLike, y: ArrayLike | None = None, *, check_psd: bool) -> 
             + ("Pass one label per row." if square else "If these are features, pass kernel(X).")
         )
     if check_psd:
-        _check_psd(K, rounding=1e-6 if single else 1e-10)
+        _check_psd(K, 1e-6 if single else 1e-10, Q)
     return K
 
 
-def _check_psd(K: Array, rounding: float) -> None:
+def _check_psd(K: Array, rounding: float, Q: Array | None) -> None:
     """K is positive up to rounding when K + εI has a Cholesky factor."""
     rows = np.linspace(0, len(K) - 1, min(len(K), PSD_SAMPLE)).round().astype(int)
     block = K[np.ix_(rows, rows)]
@@ -207,10 +214,13 @@ def _check_psd(K: Array, rounding: float) -> None:
             f"K is not symmetric: K[{i}, {j}] = {K[i, j]:.9g} but K[{j}, {i}] = {K[j, i]:.9g}. "
             "Pass kernel(X), for a kernel with k(s, t) = k(t, s)."
         )
+    subject = "K" if len(rows) == len(K) else f"a sample of {len(rows):,} rows of K"
+    if Q is not None and Q.any():
+        N = null_space((Q[rows] / (np.abs(Q).max(axis=0) + ~Q.any(axis=0))).T)
+        block, subject = N.T @ block @ N, f"on the α with Qᵀα = 0, {subject}"
     try:
-        np.linalg.cholesky(block + epsilon * len(rows) * np.eye(len(rows)))
+        np.linalg.cholesky(block + epsilon * len(rows) * np.eye(len(block)))
     except np.linalg.LinAlgError:
-        subject = "K" if len(rows) == len(K) else f"a sample of {len(rows):,} rows of K"
         raise InputError(
             f"The kernel is not positive: {subject} has the eigenvalue "
             f"{np.linalg.eigvalsh(block)[0]:.4g}, so the problem is not convex. Use a positive "

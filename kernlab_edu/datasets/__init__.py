@@ -1,8 +1,10 @@
-"""Data: seeded generators in the plane, and the real sets that come with scikit-learn."""
+"""Data: seeded generators of points, curves and strings, and scikit-learn's real sets."""
 
+from .curves import step, wave
 from .generated import blobs, checkerboard, circles, clown, moons, xor
 from .one_class import banana, cloud, disc, islands, ring
 from .real import load
+from .sequences import motif
 
 __all__ = [
     "banana",
@@ -15,6 +17,9 @@ __all__ = [
     "islands",
     "load",
     "moons",
+    "motif",
     "ring",
+    "step",
+    "wave",
     "xor",
 ]

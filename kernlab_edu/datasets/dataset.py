@@ -52,6 +52,8 @@ class Dataset(Result):
         train, test = np.sort(order[cut:]), np.sort(order[:cut])
         X = self.X
         if standardize:
+            if X.ndim != 2:
+                raise InputError("Strings cannot be standardized. Leave that option out.")
             varies = np.ptp(X[train], axis=0) > 0
             X = (X - X[train].mean(axis=0)) / np.where(varies, X[train].std(axis=0), 1.0)
         return replace(self, X=X[train], y=self.y[train]), replace(self, X=X[test], y=self.y[test])

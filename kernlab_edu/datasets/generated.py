@@ -62,6 +62,10 @@ def _begin(n: int, seed: int) -> tuple[Array, np.random.Generator]:
 
 
 def _blur(X: Array, y: Array, noise: float, rng: np.random.Generator) -> Dataset:
+    return Dataset(blurred(X, noise, rng), y, ("x₁", "x₂"))
+
+
+def blurred(values: Array, noise: float, rng: np.random.Generator) -> Array:
     if check_number("noise", noise) < 0:
         raise InputError(f"noise is a standard deviation: it must be 0 or more, not {noise}.")
-    return Dataset(X + noise * rng.standard_normal(X.shape), y, ("x₁", "x₂"))
+    return values + noise * rng.standard_normal(values.shape)

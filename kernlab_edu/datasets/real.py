@@ -1,6 +1,7 @@
 """Real data, read from the files that scikit-learn installs. No network is needed."""
 
 from .._validation import InputError, check_choice
+from .curves import CURVES
 from .dataset import Dataset
 from .generated import GENERATORS
 from .one_class import SAMPLERS
@@ -18,7 +19,7 @@ def load(name: str) -> Dataset:
     >>> iris.X.shape, str(iris.y[0])
     ((150, 4), 'setosa')
     """
-    if name in [*GENERATORS, *SAMPLERS]:
+    if name in [*GENERATORS, *SAMPLERS, *CURVES, "motif"]:
         raise InputError(f"{name!r} is generated, not loaded: call datasets.{name}().")
     check_choice("The data set", name, BUNDLED)
     from sklearn import datasets

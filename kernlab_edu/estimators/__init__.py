@@ -3,6 +3,18 @@
 from .ball_classifiers import MultiClassSVDD, TwoClassSVDD
 from .clustering import SVDDClustering
 from .detectors import L0SVDD, L2SVDD, SVDD
+from .logistic import KernelLogistic
+from .ridge import KernelRidge
 from .svm import SVM
 
-__all__ = ["L0SVDD", "L2SVDD", "SVDD", "SVM", "MultiClassSVDD", "SVDDClustering", "TwoClassSVDD"]
+__all__ = [
+    "L0SVDD",
+    "L2SVDD",
+    "SVDD",
+    "SVM",
+    "KernelLogistic",
+    "KernelRidge",
+    "MultiClassSVDD",
+    "SVDDClustering",
+    "TwoClassSVDD",
+]

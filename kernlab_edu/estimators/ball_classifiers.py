@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from .._validation import Array, InputError, check_choice, check_weights
 from ..kernels.custom import KernelLike
@@ -23,7 +23,7 @@ class BallClassifier(ClassifierMixin, KernelEstimator):
     """What the two share."""
 
     def _prepare(self, X: ArrayLike, y: ArrayLike, sample_weight: Any) -> tuple[Basis, Any, Array]:
-        points, labels = validate_data(self, X, y, dtype=np.float64)
+        points, labels = self._training(X, y)
         check_classification_targets(labels)
         weights = check_weights(sample_weight, len(labels), "sample weights")
         if len(classes := np.unique(labels[weights > 0])) < 2:
@@ -35,7 +35,7 @@ class BallClassifier(ClassifierMixin, KernelEstimator):
 
     def _points(self, X: ArrayLike) -> Array:
         check_is_fitted(self, "support_")
-        return validate_data(self, X, dtype=np.float64, reset=False)
+        return self._inputs(X)
 
 
 class TwoClassSVDD(BallClassifier):

@@ -2,18 +2,24 @@
 
 from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
+from sklearn.utils import check_consistent_length
+from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .._validation import Array
+from .._validation import Array, InputError
 from ..kernels.base import Kernel
 from ..kernels.custom import KernelLike, as_kernel
-from ..kernels.standard import Gaussian, spread
+from ..kernels.inputs import Inputs, are_points
+from ..kernels.radial import Gaussian, spread
 
 
 class KernelEstimator(BaseEstimator):
     """An estimator with a `kernel`. None or "gaussian" is a Gaussian as wide as the data."""
 
     kernel: KernelLike | None
+    kernel_: Kernel
     _width = 1.0  # of that Gaussian, relative to the data
 
     def set_params(self, **params: Any) -> Self:
@@ -26,7 +32,42 @@ class KernelEstimator(BaseEstimator):
             params["kernel"] = kernel.with_params(**changes)
         return super().set_params(**params)
 
+    def _training(self, X: Any, y: Any = "no_validation") -> tuple[Inputs, NDArray[Any]]:
+        """The checked inputs, which may be strings, nodes or graphs; and y, if it is given."""
+        kernel = Gaussian() if self.kernel is None else as_kernel(self.kernel)
+        labelled = not (isinstance(y, str) and y == "no_validation")
+        if are_points(X, kernel._takes):
+            _refuse_structures(X, kernel)
+            checked = validate_data(self, X, y, dtype=np.float64)
+            X, y = checked if labelled else (checked, y)
+            return kernel._read(X), y
+        if not len(X := kernel._read(X)):
+            raise InputError("X is empty. Pass one input or more.")
+        if hasattr(self, "n_features_in_"):  # from an earlier fit, on points
+            delattr(self, "n_features_in_")
+        if labelled:
+            check_consistent_length(X, y := validate_data(self, y=y))
+        return X, y
+
+    def _inputs(self, X: Any) -> Inputs:
+        """New inputs, of the kind that `fit` was given."""
+        check_is_fitted(self, "kernel_")
+        if hasattr(self, "n_features_in_"):
+            X = validate_data(self, X, dtype=np.float64, reset=False)
+        return self.kernel_._read(X)
+
     def _kernel_for(self, X: Array, weights: Array) -> Kernel:
         kernel = "gaussian" if self.kernel is None else self.kernel
         by_name = isinstance(kernel, str) and kernel.lower() == "gaussian"
         return Gaussian(self._width * spread(X, weights)) if by_name else as_kernel(kernel)
+
+
+def _refuse_structures(X: Any, kernel: Kernel) -> None:
+    """Say which kernels take strings or graphs, where scikit-learn would speak of floats."""
+    if isinstance(X, list | tuple) or getattr(X, "ndim", 0) == 1:
+        first = next(iter(X), None)
+        if isinstance(first, str) or hasattr(first, "adj"):
+            raise InputError(
+                f"X holds strings or graphs, but {type(kernel).__name__} compares points. Choose a "
+                "kernel for them, such as Spectrum(3) or RandomWalk()."
+            )

@@ -5,7 +5,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import OutlierMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .._validation import Array, check_weights
 from ..kernels.custom import KernelLike
@@ -27,7 +26,7 @@ class Detector(OutlierMixin, KernelEstimator):
 
     def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Describe the points X; y is ignored. A weight of 2 is the same as a repeated row."""
-        points = validate_data(self, X, dtype=np.float64)
+        points, _ = self._training(X)
         weights = check_weights(sample_weight, len(points), "sample weights")
         basis = Basis(self._kernel_for(points, weights), points)
         ball = self._solve(basis.K, weights, check_psd=not basis.kernel.positive)
@@ -38,8 +37,8 @@ class Detector(OutlierMixin, KernelEstimator):
 
     def decision_function(self, X: ArrayLike) -> Array:
         """R² − d(x): positive inside the ball, 0 on its sphere, negative outside."""
-        check_is_fitted(self)
-        return self._depth(validate_data(self, X, dtype=np.float64, reset=False))
+        inputs = self._inputs(X)
+        return self._depth(inputs)
 
     def score_samples(self, X: ArrayLike) -> Array:
         """−d(x): the lower, the more unusual."""

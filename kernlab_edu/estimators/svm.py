@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from .._validation import Array, InputError, check_weights
 from ..kernels.custom import KernelLike
@@ -22,7 +22,8 @@ class SVM(ClassifierMixin, KernelEstimator):
     """A support vector classifier. With many classes, an SVM for each pair of them votes.
 
     kernel        a kernel, its name, or a function of (X, Z). None and "gaussian" take
-                  the sum of the features' variances as the bandwidth.
+                  the sum of the features' variances as the bandwidth. With a kernel on strings,
+                  nodes or graphs, X is a list of those.
     C, p          as in `svm_dual`
     class_weight  a factor on C for each class, as a dict, or "balanced"
 
@@ -52,9 +53,9 @@ class SVM(ClassifierMixin, KernelEstimator):
         self.p = p
         self.class_weight = class_weight
 
-    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on the points X with labels y. A weight of 2 is the same as a repeated row."""
-        points, labels = validate_data(self, X, y, dtype=np.float64)
+        points, labels = self._training(X, y)
         check_classification_targets(labels)
         weights = check_weights(sample_weight, len(labels), "sample weights")
         kernel = self._kernel_for(points, weights)
@@ -103,10 +104,9 @@ class SVM(ClassifierMixin, KernelEstimator):
             raise AttributeError("With many classes there is an SVM per pair: see solutions_.")
         return next(iter(self.solutions_.values()))
 
-    def decision_function(self, X: ArrayLike) -> Array:
+    def decision_function(self, X: Any) -> Array:
         """f(x) + b for two classes. For more, each class's votes, plus under ⅓ to break ties."""
-        check_is_fitted(self)
-        points = validate_data(self, X, dtype=np.float64, reset=False)
+        points = self._inputs(X)
         values = [f(points) for f in self._functions]
         if len(self.classes_) == 2:
             return values[0]
@@ -118,7 +118,7 @@ class SVM(ClassifierMixin, KernelEstimator):
             confidence[:, j] += f
         return votes + confidence / (3 * (1 + np.abs(confidence)))
 
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
+    def predict(self, X: Any) -> NDArray[Any]:
         """The class of each point. One exactly on a border goes to the earlier class."""
         scores = self.decision_function(X)
         return self.classes_[

@@ -1,6 +1,46 @@
 """Kernels: `k(X)` is the Gram matrix and `k(X, Z)` the cross matrix. Combine them with + and *."""
 
 from .base import Kernel
-from .standard import Gaussian, Linear, Polynomial, Tanh
+from .built import ExponentialOf, Mapped, Normalized, PolynomialOf, Separable, Subset, SumDifference
+from .custom import as_kernel
+from .nodes import Diffusion, LaplacianPseudoInverse, RegularizedLaplacian
+from .non_negative import ChiSquared, CubicSpline, HistogramIntersection
+from .projective import Affine, Correlation, Cosine, Linear, Polynomial, Tanh, quadratic_features
+from .radial import Gaussian, Laplacian, LocalGaussian, Rational
+from .strings import LocalAlignment, Spectrum, Subsequence
+from .walks import RandomWalk
+from .witness import positivity
 
-__all__ = ["Gaussian", "Kernel", "Linear", "Polynomial", "Tanh"]
+__all__ = [
+    "Affine",
+    "ChiSquared",
+    "Correlation",
+    "Cosine",
+    "CubicSpline",
+    "Diffusion",
+    "ExponentialOf",
+    "Gaussian",
+    "HistogramIntersection",
+    "Kernel",
+    "Laplacian",
+    "LaplacianPseudoInverse",
+    "Linear",
+    "LocalAlignment",
+    "LocalGaussian",
+    "Mapped",
+    "Normalized",
+    "Polynomial",
+    "PolynomialOf",
+    "RandomWalk",
+    "Rational",
+    "RegularizedLaplacian",
+    "Separable",
+    "Spectrum",
+    "Subsequence",
+    "Subset",
+    "SumDifference",
+    "Tanh",
+    "as_kernel",
+    "positivity",
+    "quadratic_features",
+]

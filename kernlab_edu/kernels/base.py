@@ -6,23 +6,23 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .._validation import (
     Array,
     InputError,
     check_choice,
     check_number,
-    check_points,
     check_size,
+    check_whole,
 )
+from .inputs import Inputs, read
 
 
 @dataclass(frozen=True)
 class Kernel:
-    """A similarity k(s, t) between points.
+    """A similarity k(s, t) between points, strings, nodes or graphs.
 
-    Sums, products and non-negative multiples of kernels are kernels:
+    Sums, products, whole powers and non-negative multiples of kernels are kernels:
 
     >>> from kernlab_edu.kernels import Linear
     >>> k = 2 * Linear() * Linear() + 1
@@ -31,34 +31,53 @@ class Kernel:
            [ 9., 33.]])
     """
 
-    def __call__(self, X: ArrayLike, Z: ArrayLike | None = None) -> Array:
+    def __call__(self, X: Any, Z: Any = None) -> Array:
         """The matrix of k(xᵢ, zⱼ) over the rows of X and Z. Z is X by default."""
-        X = check_points(X)
-        Z = X if Z is None else check_points(Z, "Z")
-        if X.shape[1] != Z.shape[1]:
-            raise InputError(
-                f"X has {X.shape[1]} features but Z has {Z.shape[1]}. Give both the same columns."
-            )
+        X = self._read(X)
+        Z = X if Z is None else self._read(Z, "Z")
+        if X.shape[1:] != Z.shape[1:]:
+            x, z = (A.shape[1] if A.ndim == 2 else "no" for A in (X, Z))
+            raise InputError(f"X has {x} features but Z has {z}. Give both the same columns.")
         check_size(len(X), len(Z))
+        if not (len(X) and len(Z)):
+            return np.zeros((len(X), len(Z)))
         return self._guarded(self._matrix, X, Z)
 
-    def diagonal(self, X: ArrayLike) -> Array:
+    def diagonal(self, X: Any) -> Array:
         """k(x, x) for each row of X, without the rest of the Gram matrix."""
-        return self._guarded(self._diagonal, check_points(X))
+        X = self._read(X)
+        return self._guarded(self._diagonal, X) if len(X) else np.zeros(0)
 
-    def _guarded(self, compute: Callable[..., Array], *points: Array) -> Array:
+    def _read(self, X: Any, name: str = "X") -> Inputs:
+        X = read(X, self._takes, name)
+        if len(X):
+            self._admit(X, name)
+        return X
+
+    @property
+    def _takes(self) -> str | None:
+        """What it compares: "points", "strings", "nodes" or "graphs"; None for anything."""
+        return "points"
+
+    def _admit(self, X: Inputs, name: str) -> None:
+        """Refuse the inputs on which this kernel is not defined."""
+
+    def _guarded(self, compute: Callable[..., Array], *points: Inputs) -> Array:
         with np.errstate(over="raise"):
             try:
                 return compute(*points)
             except FloatingPointError:
-                raise InputError(f"{self} overflows on these points. Rescale them.") from None
+                remedy = "Rescale them" if points[0].ndim == 2 else "Scale the kernel down"
+                raise InputError(f"{self} overflows on these inputs. {remedy}.") from None
 
-    def _matrix(self, X: Array, Z: Array) -> Array:
+    def _matrix(self, X: Inputs, Z: Inputs) -> Array:
+        """A new array, which the caller may overwrite."""
         raise NotImplementedError
 
-    def _diagonal(self, X: Array) -> Array:
-        blocks = (X[i : i + 32] for i in range(0, len(X), 32))
-        return np.concatenate([[], *(self._matrix(B, B).diagonal() for B in blocks)])
+    def _diagonal(self, X: Inputs) -> Array:
+        size = 32 if X.ndim == 2 else 1  # a pair of structures is too dear to waste
+        blocks = (X[i : i + size] for i in range(0, len(X), size))
+        return np.concatenate([self._matrix(B, B).diagonal() for B in blocks])
 
     @property
     def positive(self) -> bool:
@@ -85,6 +104,11 @@ class Kernel:
 
     def __rmul__(self, other: float) -> "Kernel":
         return Product(_operand(other), self)
+
+    def __pow__(self, degree: int) -> "Kernel":
+        from .built import PolynomialOf
+
+        return PolynomialOf(self, (0,) * check_whole("A kernel's power", degree, 0) + (1,))
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The parameters by name; those of an operand as `k1__bandwidth`."""
@@ -138,6 +162,7 @@ class Constant(Kernel):
 
     positive = True
     _ignores_origin = True
+    _takes = None
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -150,6 +175,19 @@ class _Pair(Kernel):
 
     def __post_init__(self) -> None:
         self._keep(k1=_operand(self.k1), k2=_operand(self.k2))
+        if len({self.k1._takes, self.k2._takes} - {None}) > 1:
+            raise InputError(
+                f"{self.k1} compares {self.k1._takes} but {self.k2} compares {self.k2._takes}. "
+                "Use Mapped to give both the same inputs."
+            )
+
+    @property
+    def _takes(self) -> str | None:
+        return self.k1._takes or self.k2._takes
+
+    def _admit(self, X: Inputs, name: str) -> None:
+        self.k1._admit(X, name)
+        self.k2._admit(X, name)
 
     @property
     def positive(self) -> bool:
@@ -160,7 +198,9 @@ class Sum(_Pair):
     """k(s, t) = k₁(s, t) + k₂(s, t)"""
 
     def _matrix(self, X: Array, Z: Array) -> Array:
-        return self.k1._matrix(X, Z) + self.k2._matrix(X, Z)
+        K = self.k1._matrix(X, Z)
+        K += self.k2._matrix(X, Z)
+        return K
 
     def _diagonal(self, X: Array) -> Array:
         return self.k1._diagonal(X) + self.k2._diagonal(X)
@@ -177,7 +217,9 @@ class Product(_Pair):
     """k(s, t) = k₁(s, t) k₂(s, t): entry by entry, not a product of matrices."""
 
     def _matrix(self, X: Array, Z: Array) -> Array:
-        return self.k1._matrix(X, Z) * self.k2._matrix(X, Z)
+        K = self.k1._matrix(X, Z)
+        K *= self.k2._matrix(X, Z)
+        return K
 
     def _diagonal(self, X: Array) -> Array:
         return self.k1._diagonal(X) * self.k2._diagonal(X)
@@ -196,4 +238,8 @@ def _operand(value: Any) -> Kernel:
         return value
     if isinstance(value, numbers.Real):
         return Constant(float(value))
+    if callable(value):
+        from .custom import as_kernel
+
+        return as_kernel(value)
     raise InputError(f"A kernel combines with a kernel or a number, not with {value!r}.")

@@ -9,7 +9,10 @@ import numpy as np
 
 from .._validation import Array, InputError, check_array, check_choice, check_positive
 from .base import Kernel
-from .standard import Gaussian, Linear, Polynomial, Tanh
+from .inputs import Inputs
+from .non_negative import ChiSquared, CubicSpline, HistogramIntersection
+from .projective import Affine, Correlation, Cosine, Linear, Polynomial, Tanh
+from .radial import Gaussian, Laplacian, LocalGaussian, Rational
 
 KernelLike = Kernel | str | Callable[..., Any]
 
@@ -18,6 +21,15 @@ NAMED: dict[str, type[Kernel]] = {
     "polynomial": Polynomial,
     "gaussian": Gaussian,
     "tanh": Tanh,
+    "laplacian": Laplacian,
+    "rational": Rational,
+    "local_gaussian": LocalGaussian,
+    "affine": Affine,
+    "cosine": Cosine,
+    "correlation": Correlation,
+    "chi_squared": ChiSquared,
+    "histogram_intersection": HistogramIntersection,
+    "cubic_spline": CubicSpline,
 }
 
 
@@ -27,7 +39,9 @@ class Function(Kernel):
 
     function: Callable[..., Any]
 
-    def _matrix(self, X: Array, Z: Array) -> Array:
+    _takes = None
+
+    def _matrix(self, X: Inputs, Z: Inputs) -> Array:
         options = self.get_params()
         function = options.pop("function")
         rule = f"A kernel takes two arrays of points, X and Z, and here returns {len(X)} × {len(Z)}"
@@ -41,10 +55,14 @@ class Function(Kernel):
         if getattr(K, "shape", None) != (len(X), len(Z)):
             got = f"shape {K.shape}" if hasattr(K, "shape") else f"a {type(K).__name__}"
             raise InputError(f"Your kernel {self} returned {got}. {rule} values, as an array.")
-        return check_array(f"The matrix from your kernel {self}", K)
+        return check_array(f"The matrix from your kernel {self}", K).copy()
 
     def __repr__(self) -> str:
-        return getattr(self.function, "__name__", type(self.function).__name__)
+        return name_of(self.function)
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    return getattr(function, "__name__", type(function).__name__)
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +76,13 @@ class FunctionWithBandwidth(Function):
 
 
 def as_kernel(kernel: KernelLike) -> Kernel:
-    """Turn a name or a function into a `Kernel`."""
+    """Turn a name, or your own function of (X, Z) or (X, Z, bandwidth), into a `Kernel`.
+
+    >>> k = as_kernel(lambda X, Z: np.minimum(X, Z.T)) + 1
+    >>> k([[2], [5]])
+    array([[3., 3.],
+           [3., 6.]])
+    """
     if isinstance(kernel, Kernel):
         return kernel
     if isinstance(kernel, str):

@@ -6,8 +6,14 @@ import numpy as np
 
 from .._validation import Array
 from .base import Kernel
+from .inputs import Inputs
 
 BLOCK = 2**20  # kernel values computed at once when predicting
+
+
+def shifted(X: Inputs, origin: Array) -> Inputs:
+    """X − origin. Strings and graphs have an empty origin, and stay as they are."""
+    return X - origin if len(origin) else X
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,14 +22,14 @@ class Expansion:
 
     kernel: Kernel
     origin: Array
-    points: Array
+    points: Inputs
     coef: Array
     bias: float
 
-    def __call__(self, X: Array) -> Array:
+    def __call__(self, X: Inputs) -> Array:
         if not (len(X) and len(self.points)):
             return np.full(len(X), self.bias)
-        blocks = np.array_split(X - self.origin, 1 + len(X) * len(self.points) // BLOCK)
+        blocks = np.array_split(shifted(X, self.origin), 1 + len(X) * len(self.points) // BLOCK)
         return np.concatenate([self.kernel(B, self.points) @ self.coef for B in blocks]) + self.bias
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
@@ -48,21 +54,24 @@ class Basis:
     """The functions k(·, xᵢ) of the training points, with their Gram matrix K.
 
     Far from the origin, rounding in sᵀt swamps the differences between points. So the points
-    are centred first, whenever the kernel allows it.
+    are centred first, whenever the kernel allows it. A machine with no bias must not `centre`.
     """
 
-    def __init__(self, kernel: Kernel, X: Array) -> None:
+    def __init__(self, kernel: Kernel, X: Inputs, *, centre: bool = True) -> None:
         self.kernel, self.X = kernel, X
-        self.origin = X.mean(axis=0) if kernel._ignores_origin and len(X) else np.zeros(X.shape[1])
-        self.K = kernel(X - self.origin) if len(X) else np.zeros((0, 0))
+        self.origin = np.zeros(X.shape[1] if X.ndim == 2 else 0)
+        if centre and kernel._ignores_origin and X.ndim == 2 and len(X):
+            self.origin = X.mean(axis=0)
+        self.K = kernel(shifted(X, self.origin)) if len(X) else np.zeros((0, 0))
 
-    def cross(self, Z: Array) -> Array:
+    def cross(self, Z: Inputs) -> Array:
         """The values of these functions at new points, a row per point."""
         if not len(Z):
             return np.zeros((0, len(self.X)))
-        return self.kernel(Z - self.origin, self.X - self.origin)
+        return self.kernel(shifted(Z, self.origin), shifted(self.X, self.origin))
 
     def expansion(self, coef: Array, bias: float) -> Expansion:
         """The function whose values on the training points are K @ coef + bias."""
         used = coef != 0
-        return Expansion(self.kernel, self.origin, self.X[used] - self.origin, coef[used], bias)
+        points = shifted(self.X[used], self.origin)
+        return Expansion(self.kernel, self.origin, points, coef[used], bias)

@@ -15,7 +15,7 @@ from .._validation import Array, InputError, check_points, check_vector
 from ..datasets.one_class import Sample, level, tabulated
 from ..kernels.custom import KernelLike, as_kernel
 from ..kernels.expansion import Expansion
-from ..kernels.standard import Linear
+from ..kernels.projective import Linear
 from ..solvers.ball_functions import Depth
 from ..solvers.balls import SVDDSolution
 from . import style

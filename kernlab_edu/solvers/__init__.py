@@ -6,7 +6,11 @@ from .groups import Group
 from .l0 import l0_svdd
 from .l0_exact import l0_svdd_exact
 from .l2 import l2_svdd
+from .least_squares import least_squares_dual, least_squares_primal
+from .logistic import kernel_logistic, kernel_softmax
 from .one_class import mu_from_nu, nu_from_mu, one_class_svm, one_class_to_svdd, svdd_to_one_class
+from .ridge import kernel_ridge
+from .spline import smoothing_spline
 from .svdd import svdd_dual
 from .svdd_change import svdd_changes
 from .svdd_classes import svdd_per_class
@@ -24,14 +28,20 @@ __all__ = [
     "CollapseWarning",
     "ConvergenceWarning",
     "Group",
+    "kernel_logistic",
+    "kernel_ridge",
+    "kernel_softmax",
     "l0_svdd",
     "l0_svdd_exact",
     "l2_svdd",
+    "least_squares_dual",
+    "least_squares_primal",
     "meb",
     "mu_from_nu",
     "nu_from_mu",
     "one_class_svm",
     "one_class_to_svdd",
+    "smoothing_spline",
     "svdd_changes",
     "svdd_clusters",
     "svdd_dual",

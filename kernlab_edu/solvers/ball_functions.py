@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from .._validation import Array
-from ..kernels.expansion import Basis, Expansion
+from ..kernels.expansion import Basis, Expansion, shifted
 from ..qp.problem import EPS
 from .balls import SVDDSolution, on_sphere
 
@@ -28,7 +28,7 @@ class Depth:
         return cls(f, ball._border, ball._blur)
 
     def __call__(self, X: Array) -> Array:
-        return on_sphere(self.f(X) - self.f.kernel.diagonal(X - self.f.origin), self.blur)
+        return on_sphere(self.f(X) - self.f.kernel.diagonal(shifted(X, self.f.origin)), self.blur)
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
         """The values on a grid of the plane, a row per y. With one feature, y plays no part."""

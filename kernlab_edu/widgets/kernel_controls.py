@@ -7,7 +7,7 @@ from .._validation import check_gram
 from ..kernels.base import Kernel
 from ..kernels.custom import NAMED, as_kernel
 from ..kernels.expansion import Basis
-from ..kernels.standard import Linear, Polynomial
+from ..kernels.projective import Linear, Polynomial
 from .base import Lab, State
 from .controls import LogSlider, Menu, WholeSlider
 

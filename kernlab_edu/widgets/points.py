@@ -20,7 +20,7 @@ from .._validation import (
 from ..datasets.dataset import Dataset
 from ..datasets.generated import GENERATORS
 from ..datasets.one_class import DENSITIES
-from ..kernels.standard import spread
+from ..kernels.radial import spread
 from ..plots.view import View, default_names
 
 MENU = {name: name for name in GENERATORS} | {

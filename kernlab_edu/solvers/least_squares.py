@@ -1,0 +1,83 @@
+"""Least squares, by two roads: with a weight wⱼ per variable, or a weight αᵢ per example.
+
+    minimize ‖Xw − y‖² + λ‖w‖²
+
+    primal   (XᵀX + λI) w = Xᵀy               p × p
+    dual     (XXᵀ + λI) α = y,  w = Xᵀα       n × n
+
+With λ = 0 a matrix may be singular, as when p > n. Its pseudo-inverse then picks the shortest w.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._results import Result
+from .._validation import Array, check_points
+from ..kernels.projective import Linear
+from ..qp.problem import EPS
+from .ridge import check_lambda, check_values, resolved, shifted_solve
+
+
+def least_squares_primal(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "LinearSolution":
+    """Solve for w, and read off α. There is no intercept: add a column of ones to X for one.
+
+    >>> fit = least_squares_primal([[1], [2]], [1, 7])
+    >>> fit.w, fit.alpha
+    (array([3.]), array([0.6, 1.2]))
+    """
+    X, y, lam = _checked(X, y, lam)
+    # With X = U diag(σ) Vᵀ, XᵀX is V diag(σ²) Vᵀ. Forming it would lose half of the digits.
+    U, sigma, Vt = np.linalg.svd(X, full_matrices=False)
+    kept = sigma > EPS * max(X.shape) * sigma[0]
+    U, sigma, Vt = U[:, kept], sigma[kept], Vt[kept]
+    c = U.T @ y / (sigma**2 + lam)
+    w = Vt.T @ (sigma * c)
+    alpha = U @ c + ((y - U @ (U.T @ y)) / lam if lam else 0)  # Xᵀ sends the second term to 0
+    return _solution(X, y, lam, w, alpha)
+
+
+def least_squares_dual(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "LinearSolution":
+    """Solve for α, from the inner products of the examples alone, and read off w.
+
+    One example cannot fix two weights, so w is the shortest that fits:
+
+    >>> least_squares_dual([[1, 2]], [10]).w
+    array([2., 4.])
+    """
+    X, y, lam = _checked(X, y, lam)
+    K = Linear()(X)
+    alpha, _ = shifted_solve(K, y, lam, noise=EPS * float(np.linalg.norm(K)))
+    return _solution(X, y, lam, X.T @ alpha, alpha)
+
+
+def _checked(X: ArrayLike, y: ArrayLike, lam: float) -> tuple[Array, Array, float]:
+    X = check_points(X)
+    return X, check_values(y, len(X)), check_lambda(lam)
+
+
+def _solution(X: Array, y: Array, lam: float, w: Array, alpha: Array) -> "LinearSolution":
+    """Judge each entry of the gradient on its feature's scale, so a small one is not lost."""
+    residuals = y - X @ w
+    scales = np.sqrt(np.vecdot(X.T, X.T) + lam) * np.linalg.norm(y)
+    error = np.abs(X.T @ residuals - lam * w) / np.where(scales > 0, scales, 1)
+    objective = float(residuals @ residuals + lam * w @ w)
+    return LinearSolution(w, alpha, residuals, objective, lam, resolved(error.max()))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LinearSolution(Result):
+    """One function written twice: f(x) = wᵀx = Σ αᵢ xᵢᵀx. The αᵢ have either sign."""
+
+    w: Array
+    alpha: Array
+    residuals: Array
+    objective: float
+    lam: float
+    converged: bool
+
+    def _summary(self) -> dict[str, Any]:
+        rows = {"lam": self.lam, "w": self.w, "alpha": self.alpha, "objective": self.objective}
+        return rows | ({} if self.converged else {"converged": False})
