@@ -3,9 +3,10 @@
 from .base import Kernel
 from .built import ExponentialOf, Mapped, Normalized, PolynomialOf, Separable, Subset, SumDifference
 from .custom import as_kernel
+from .feature_maps import quadratic_features
 from .nodes import Diffusion, LaplacianPseudoInverse, RegularizedLaplacian
 from .non_negative import ChiSquared, CubicSpline, HistogramIntersection
-from .projective import Affine, Correlation, Cosine, Linear, Polynomial, Tanh, quadratic_features
+from .projective import Affine, Correlation, Cosine, Linear, Polynomial, Tanh
 from .radial import Gaussian, Laplacian, LocalGaussian, Rational
 from .strings import LocalAlignment, Spectrum, Subsequence
 from .walks import RandomWalk

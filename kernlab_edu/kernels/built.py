@@ -161,7 +161,7 @@ class Mapped(_Of):
     _takes = None
 
     def _images(self, X: Inputs, name: str) -> Inputs:
-        images, name = _apply(self.function, X), f"{name_of(self.function)}({name})"
+        images, name = apply_theirs(self.function, X), f"{name_of(self.function)}({name})"
         if self.k1._takes == "points" and (array := check_array(name, images)).ndim == 1:
             images = array[:, None]
         if len(images := self.k1._read(images, name)) != len(X):
@@ -237,7 +237,7 @@ def _check_function(name: str, function: Any) -> None:
         raise InputError(f"{name} must be a function, not {function!r}. Pass it without calling.")
 
 
-def _apply(function: Callable[[Any], Any], X: Inputs) -> Any:
+def apply_theirs(function: Callable[[Any], Any], X: Inputs) -> Any:
     try:
         with np.errstate(all="ignore"):  # the result is judged, not the way to it
             return function(X.copy())
@@ -250,7 +250,7 @@ def _apply(function: Callable[[Any], Any], X: Inputs) -> Any:
 
 def _values(function: Callable[[Any], Any], X: Inputs) -> Array:
     name = f"The result of {name_of(function)}"
-    values = check_array(name, _apply(function, X))
+    values = check_array(name, apply_theirs(function, X))
     return check_vector(
         name, values[:, 0] if values.shape == (len(X), 1) else values, len(X), "row"
     )

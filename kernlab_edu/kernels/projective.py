@@ -3,15 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .._validation import (
-    MAX_POINTS,
-    WIDEST,
     Array,
     InputError,
     check_number,
-    check_points,
     check_whole,
 )
 from .base import Kernel
@@ -151,22 +147,3 @@ class Tanh(Kernel):
         K *= self.scale
         K += self.offset
         return np.tanh(K, out=K)
-
-
-def quadratic_features(X: ArrayLike) -> Array:
-    """φ(s) = (1, √2 sⱼ, sⱼ², √2 sᵢsⱼ for i < j) for each row, so that φ(s)ᵀφ(t) = (sᵀt + 1)².
-
-    >>> quadratic_features([[2, 3]]) ** 2
-    array([[ 1.,  8., 18., 16., 81., 72.]])
-    """
-    X = check_points(X)
-    n, d = X.shape
-    if (size := n * (d + 1) * (d + 2) // 2) > MAX_POINTS**2:
-        raise InputError(
-            f"These features would take {8e-9 * size:.1f} GB. Polynomial(2, 1) gives their inner "
-            "products without them."
-        )
-    if np.abs(X).max(initial=0) > WIDEST:
-        raise InputError(f"X has a value above {WIDEST:g}, too large to square. Rescale it.")
-    i, j = np.triu_indices(d, 1)
-    return np.c_[np.ones(n), 2**0.5 * X, X**2, 2**0.5 * X[:, i] * X[:, j]]

@@ -2,27 +2,37 @@
 
 from .balls import ball, level_set, outline
 from .conditions import kkt_shape
+from .curves import bumps, functions
+from .network import graph
 from .paths import alpha_path, error_curves, radius_path
-from .plane import points, svm
+from .plane import border, points, svm
 from .relaxed import relaxations
+from .similarity import gram, profiles, spectrum
 from .style import legend, subplots
 from .uses import change_scores, images, regions, series
 
 __all__ = [
     "alpha_path",
     "ball",
+    "border",
+    "bumps",
     "change_scores",
     "error_curves",
+    "functions",
+    "gram",
+    "graph",
     "images",
     "kkt_shape",
     "legend",
     "level_set",
     "outline",
     "points",
+    "profiles",
     "radius_path",
     "regions",
     "relaxations",
     "series",
+    "spectrum",
     "subplots",
     "svm",
 ]

@@ -1,6 +1,7 @@
 """The plane: points, the shaded field of a decision function, its border and its margins."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
@@ -11,7 +12,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from .._validation import Array, check_points, check_units, check_vector
+from .._validation import Array, InputError, check_points, check_units, check_vector
 from ..kernels.custom import KernelLike, as_kernel
 from ..kernels.expansion import Expansion
 from ..solvers.svm import SVMSolution
@@ -107,6 +108,40 @@ def field(ax: Axes, f: Expansion, grid: int) -> list[Artist]:
     ]
 
 
+def sides(ax: Axes, f: Surface, grid: int) -> tuple[list[Artist], Array]:
+    """Shade the plane by the sign of f. Also return the border, f = 0."""
+    contours = contours_of(*tabulate(ax, f, grid))
+    zero, shades = curves(contours, 0), shade(ax, contours, (-np.inf, 0, np.inf), style.FIELD[1::3])
+    return [shades, line(ax, *zero.T, gid="border", **style.BORDER)], zero
+
+
+@dataclass(frozen=True)
+class OfPoints:
+    """A function of rows of points, as a `Surface`."""
+
+    f: Callable[[Array], Array]
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        return self.f(np.dstack(np.meshgrid(xs, ys)).reshape(-1, 2)).reshape(len(ys), len(xs))
+
+
+def border(
+    ax: Axes,
+    X: ArrayLike,
+    y: ArrayLike,
+    f: Callable[[Array], Any],
+    *,
+    title: str = "",
+    feature_names: Sequence[str] = (),
+) -> None:
+    """Draw points of two features, labelled ±1, over the sign of f, a function of rows."""
+    X, y, view = open_plane(ax, X, y, title, feature_names)
+    if X.shape[1] != 2:
+        raise InputError(f"A border is drawn for two features, not {X.shape[1]}. Choose two.")
+    sides(ax, OfPoints(lambda Z: check_vector("f(X)", f(Z), len(Z))), FINE)
+    marks(ax, view.project(X), y, None, 8)
+
+
 def shade(ax: Axes, contours: ContourGenerator, edges: Sequence[float], colours: Any) -> Artist:
     """Fill the bands between these values of a function."""
     look: dict[str, Any] = {"linewidths": 0, "antialiaseds": False, "zorder": 0, "snap": False}
@@ -118,8 +153,8 @@ def shade(ax: Axes, contours: ContourGenerator, edges: Sequence[float], colours:
 
 def your_border(ax: Axes, f: Surface, grid: int) -> list[Artist]:
     """The border of a student's own solution, dotted so that the reference shows through."""
-    border = curves(contours_of(*tabulate(ax, f, grid)), 0)
-    return [line(ax, *border.T, zorder=2.5, gid="yours", **style.EXTRAS["yours"])]
+    zero = curves(contours_of(*tabulate(ax, f, grid)), 0)
+    return [line(ax, *zero.T, zorder=2.5, gid="yours", **style.EXTRAS["yours"])]
 
 
 def held_out(ax: Axes, xy: Array, y: Array) -> list[Artist]:

@@ -34,6 +34,8 @@ MANY = (
 FIELD = ("#c4def0", "#d6e8f5", "#eef5fb", "#fef6ec", "#fce6cb", "#fad8b0")
 LEVELS = (-2.0, -1.0, 0.0, 1.0, 2.0)  # the values of f(x) + b between those shades
 
+LIKE, UNLIKE = "#4b2a99", "#00794f"  # the colours of a large kernel value, and of a negative one
+
 SHAPE = {Group.USELESS: "o", Group.SUPPORT: "D", Group.SUSPICIOUS: "^"}
 WIDTH = {Group.USELESS: 1.0, Group.SUPPORT: 0.9, Group.SUSPICIOUS: 1.05}  # evens out their areas
 LAYER = {Group.USELESS: 3, Group.SUPPORT: 5, Group.SUSPICIOUS: 4}
@@ -85,6 +87,19 @@ EXTRAS: dict[str, dict[str, Any]] = {
     "true level set": {"color": ACCENT, "linewidth": 3, "linestyle": (0, (3, 1))},
     "SVDD": {"color": PLAIN, "linewidth": 3.5, "linestyle": (0, (3, 1))},
     "L0-SVDD": BORDER,
+    "border": BORDER,
+    "fit": BORDER,
+    "points": {"linestyle": "none", "marker": "o", "color": CLASS[1], "markersize": 8, "zorder": 4},
+    "bumps": {"color": PLAIN, "linewidth": 1.3, "alpha": 0.6, "zorder": 1.5},
+    "free part": {"color": CLASS[-1], "linewidth": 2.2, "linestyle": (0, (3, 2))},
+    "fit + g": {"color": "#d02020", "linewidth": 3.5, "zorder": 1.8},
+    "training error": {"color": GREY, "linewidth": 2.5, "linestyle": (0, (2, 1))},
+    "held-out error": {"color": ACCENT, "linewidth": 3},
+    "plane": {"color": "#bfe6da", "linewidth": 11, "solid_capstyle": "butt"},
+    "k large": {"color": LIKE, "linewidth": 11, "solid_capstyle": "butt"},
+    "k negative": {"color": UNLIKE, "linewidth": 11, "solid_capstyle": "butt"},
+    "chosen": RING | {"markersize": 16, "markeredgecolor": INK, "markeredgewidth": 2.5},
+    "witness": RING | {"markersize": 14},
 }
 
 
@@ -109,31 +124,36 @@ def subplots(columns: int = 1, *, width: float = 10.0, height: float = 4.0) -> t
 
 
 def legend(
-    figure: Figure, classes: Sequence[str] = ("class −1", "class +1"), *, extras: Sequence[str] = ()
+    figure: Figure,
+    classes: Sequence[str] = ("class −1", "class +1"),
+    *,
+    extras: Sequence[str] = (),
+    groups: bool = True,
 ) -> None:
     """A key to the two classes, if any, and the three groups, under a figure made by `subplots`.
 
-    `extras` may add "centre", "nearest to centre", "true level set", "SVDD" and "L0-SVDD".
+    `extras` adds other marks by name, such as "centre" or "fit". `groups=False` drops the groups.
     """
-    key(figure, entries(classes, extras), loc="outside lower center")
+    key(figure, entries(classes, extras, groups), loc="outside lower center")
 
 
-def key_panel(ax: Axes, classes: Sequence[str], extras: Sequence[str]) -> None:
+def key_panel(ax: Axes, classes: Sequence[str], extras: Sequence[str], groups: bool = True) -> None:
     """A lab's key, alone on its Axes, with those of `EXTRAS` that the lab shows."""
     ax.set_axis_off()
     short = [name if len(name) <= 16 else name[:15] + "…" for name in classes]
-    key(ax, entries(short, extras), loc="center")
+    key(ax, entries(short, extras, groups), loc="center")
 
 
-def entries(classes: Sequence[str], extras: Sequence[str]) -> list[Line2D]:
+def entries(classes: Sequence[str], extras: Sequence[str], groups: bool = True) -> list[Line2D]:
     """The key's marks for the classes, the groups and some `EXTRAS`."""
     patches = [
         Line2D([], [], color=CLASS[sign], linewidth=11, solid_capstyle="butt", label=name)
         for sign, name in zip((-1, 1), classes, strict=bool(classes))
     ]
-    groups = [Line2D([], [], label=str(g), **mark(0 if classes else 1, g, 11)) for g in Group]
+    marks = [Line2D([], [], label=str(g), **mark(0 if classes else 1, g, 11)) for g in Group]
     looks = {name: EXTRAS[check_choice("An extra", name, EXTRAS)] for name in extras}
-    return patches + groups + [Line2D([], [], label=name, **look) for name, look in looks.items()]
+    others = [Line2D([], [], label=name, **look) for name, look in looks.items()]
+    return patches + marks * groups + others
 
 
 def key(parent: Figure | Axes, handles: list[Line2D], **where: Any) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._validation import Array, InputError, check_choice
+from ..kernels.built import apply_theirs
 from ..kernels.inputs import Inputs
 from .ridge import check_columns
 
@@ -20,7 +21,7 @@ def free_columns(parametric: Parametric, X: Inputs) -> Array:
            [1., 7.]])
     """
     if callable(parametric):
-        return check_columns("The result of parametric", parametric(X.copy()), len(X))
+        return check_columns("The result of parametric", apply_theirs(parametric, X), len(X))
     if check_choice("parametric", parametric, (None, "constant", "linear")) != "linear":
         return np.ones((len(X), 0 if parametric is None else 1))
     if X.ndim != 2:

@@ -17,6 +17,7 @@ from ..solvers.balls import SVDDSolution
 from ..solvers.svdd_conditions import SVDDReport
 from .ball_points import ball_menu
 from .base import State
+from .controls import Switch
 from .kernel_controls import KernelControls
 from .painter import Backdrop
 from .plane_lab import PlaneLab
@@ -28,6 +29,7 @@ class BallLab(KernelControls, PlaneLab):
     """A subclass's `_fit` calls `_show` with the ball to draw, and `_compare` for a student's."""
 
     solver = Solver()
+    show_held_out = Switch("held-out points")
 
     _room: ClassVar[float] = 0.07  # around the points, as a share of the view
 

@@ -17,7 +17,7 @@ from .._validation import InputError, check_choice, suggest
 from . import scene
 from .canvas import Canvas
 from .controls import Control, Decades
-from .painter import WIDTH, Backdrop, Painter
+from .painter import WIDTH, Backdrop, Box, Painter, stacked
 from .slow import Slow
 from .status import Status
 
@@ -37,6 +37,7 @@ class Lab(ipywidgets.VBox):
     _panels: ClassVar[tuple[str, ...]]
     _rows: ClassVar[tuple[tuple[str, ...], ...]]  # the controls' names, as laid out
     _controls: ClassVar[dict[str, Control]]
+    _kind: ClassVar[Any]  # the class of its `points`, with `to_json` and `from_json`
 
     def __init_subclass__(cls) -> None:
         members = {name: value for base in cls.__mro__[::-1] for name, value in vars(base).items()}
@@ -52,7 +53,7 @@ class Lab(ipywidgets.VBox):
         self._ranges: dict[str, Decades] = {}
         self._following = False
         self._still: DisplayHandle | None = None
-        self._painter, self._slow, self._status = Painter(), Slow(), Status()
+        self._painter, self._slow, self._status = Painter(self._layout), Slow(), Status()
         self._build()
         self._refresh()
 
@@ -73,6 +74,11 @@ class Lab(ipywidgets.VBox):
     def _draw(self, axes: dict[str, Axes], sharp: bool) -> list[Artist]:
         """Draw what moves on the visible panels, and return it."""
         raise NotImplementedError
+
+    @staticmethod
+    def _layout(panels: list[str]) -> dict[str, Box]:
+        """Where the visible panels go. It is static, so that the painter does not hold the lab."""
+        return stacked(panels)
 
     def _ranges_for(self) -> dict[str, tuple[float, float]]:
         """For each log slider, the range that suits the data."""

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from .._validation import check_choice, check_positive, check_whole
+from .._validation import InputError, check_choice, check_number, check_positive, check_whole
+from . import scene
 
 if TYPE_CHECKING:
     from .base import Lab
@@ -39,6 +40,13 @@ class Control:
         """The value as the lab keeps it, or a clear error."""
         return value
 
+    def to_json(self, value: Any) -> Any:
+        """The value as a scene holds it."""
+        return scene.to_json(value)
+
+    def from_json(self, value: Any) -> Any:
+        return self.check(scene.from_json(value, self.name))
+
     def build(self, propose: Propose) -> ipywidgets.DOMWidget | None:
         """The widget, which calls `propose` with each value that the user picks."""
         if (widget := self.widget()) is not None:
@@ -53,37 +61,32 @@ class Control:
         widget.value = lab._state[self.name]
 
 
-class LogSlider(Control):
-    """A positive scale: a slider over whole decades, and a box that shows or takes any value.
+class Notched(Control):
+    """A slider, and a box that shows or takes any value.
 
-    The stock log slider rounds each value that it is shown and sends the result back, as if the
-    user had chosen it. So this one counts whole notches, which come back unchanged.
+    A stock slider rounds each value that it is shown and sends the result back, as if the user
+    had chosen it. So this one counts whole notches, which come back unchanged.
     """
 
-    NOTCHES = 50  # per decade
+    def value_at(self, notch: int) -> float:
+        raise NotImplementedError
 
-    def __init__(self, label: str, *, allow_inf: bool = False) -> None:
-        super().__init__(label)
-        self.allow_inf = allow_inf
-
-    def check(self, value: Any) -> float:
-        return check_positive(self.name, value, allow_inf=self.allow_inf)
+    def notches(self, value: float, lab: "Lab") -> tuple[int, ...]:
+        """The first notch, the last, and the one for this value."""
+        raise NotImplementedError
 
     def build(self, propose: Propose) -> ipywidgets.HBox:
         slider = ipywidgets.IntSlider(
             description=self.label, readout=False, style=SNUG, layout={"flex": "1", "width": "auto"}
         )
         box = ipywidgets.Text(continuous_update=False, layout={"width": "5.6em"})
-        slider.observe(lambda c: propose(float(f"{10 ** (c.new / self.NOTCHES):.3g}")), "value")
+        slider.observe(lambda c: propose(self.value_at(c.new)), "value")
         box.observe(lambda c: propose(_typed_number(c.new)), "value")
         return ipywidgets.HBox([slider, box], layout=SLIDER)
 
     def show(self, widget: Any, lab: "Lab") -> None:
         (slider, box), value = widget.children, lab._state[self.name]
-        low, high = lab._ranges[self.name].ends
-        first, last, notch = (
-            round(self.NOTCHES * math.log10(v)) for v in (low, high, min(value, high))
-        )
+        first, last, notch = self.notches(value, lab)
         # Widen, move, then narrow, a message each. Sent together, the browser may take the value
         # first, clip it to the old range, and send that back.
         slider.min, slider.max = min(slider.min, first), max(slider.max, last)
@@ -92,10 +95,53 @@ class LogSlider(Control):
         box.value = "∞" if value == math.inf else f"{value:.4g}"
 
 
+class LogSlider(Notched):
+    """A positive scale, over whole decades. If allowed, 0 and ∞ sit at the ends."""
+
+    NOTCHES = 50  # per decade
+
+    def __init__(self, label: str, *, allow_inf: bool = False, allow_zero: bool = False) -> None:
+        super().__init__(label)
+        self.allow_inf, self.allow_zero = allow_inf, allow_zero
+
+    def check(self, value: Any) -> float:
+        if self.allow_zero and check_number(self.name, value) == 0:
+            return 0.0
+        return check_positive(self.name, value, allow_inf=self.allow_inf)
+
+    def value_at(self, notch: int) -> float:
+        return float(f"{10 ** (notch / self.NOTCHES):.3g}")
+
+    def notches(self, value: float, lab: "Lab") -> tuple[int, ...]:
+        low, high = lab._ranges[self.name].ends
+        values = (low, high, min(max(value, low), high))
+        return tuple(round(self.NOTCHES * math.log10(v)) for v in values)
+
+
+class Slider(Notched):
+    """A number of either sign. The slider runs from −`reach` to `reach`, or to the value."""
+
+    def __init__(self, label: str, reach: float, step: float) -> None:
+        super().__init__(label)
+        self.reach, self.step = reach, step
+
+    def check(self, value: Any) -> float:
+        if abs(check_number(self.name, value)) > 1e6:
+            raise InputError(f"{self.name} must lie between -1e6 and 1e6, not {value!r}.")
+        return float(value)
+
+    def value_at(self, notch: int) -> float:
+        return round(notch * self.step, 9)
+
+    def notches(self, value: float, lab: "Lab") -> tuple[int, ...]:
+        values = (min(-self.reach, value), max(self.reach, value), value)
+        return tuple(round(v / self.step) for v in values)
+
+
 def _typed_number(text: str) -> float | str:
     """The number that was typed; or else the text, for the control to refuse by name."""
     try:
-        return float(text.replace("∞", "inf"))
+        return float(text.replace("∞", "inf").replace("−", "-"))
     except ValueError:
         return text
 
@@ -111,7 +157,7 @@ class Decades:
 
     def hold(self, value: float) -> None:
         low, high = self.ends
-        if value < low * (1 - 1e-12):
+        if 0 < value < low * (1 - 1e-12):
             self.ends = (_decade(math.floor(math.log10(value))), high)
         elif high * (1 + 1e-12) < value < math.inf:
             self.ends = (low, _decade(math.ceil(math.log10(value))))
@@ -164,6 +210,24 @@ class Menu(Control):
         if tuple(widget.options) != pairs:
             widget.options = pairs
         widget.value = value
+
+
+class MenuOrFunction(Menu):
+    """A name from the menu, or a function of the user's, which then stays on the menu.
+
+    To a dropdown, None is no choice at all. So the option "none" stands for it.
+    """
+
+    def check(self, value: Any) -> Any:
+        if callable(value) and not isinstance(value, type):
+            return value
+        value = super().check("none" if value is None and "none" in self.options else value)
+        return None if value == "none" else value
+
+    def show(self, widget: Any, lab: "Lab") -> None:
+        value = "none" if lab._state[self.name] is None else lab._state[self.name]
+        own = [value] if callable(value) else [f for _, f in widget.options if callable(f)]
+        self.offer(widget, dict.fromkeys(own, "your function") | dict(self.options), value)
 
 
 class Switch(Control):

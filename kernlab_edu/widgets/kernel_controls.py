@@ -15,7 +15,10 @@ TUNABLE = ("bandwidth", "degree")
 
 
 class KernelMenu(Menu):
-    """The named kernels, and "own" for the last other one that the lab was given."""
+    """Some named kernels, and "own" for the last unnamed one that the lab was given."""
+
+    def __init__(self, *names: str) -> None:
+        super().__init__("kernel", {name: _words(name) for name in names})
 
     def check(self, value: Any) -> Kernel | str:
         if isinstance(value, str) and value == "own":
@@ -26,7 +29,13 @@ class KernelMenu(Menu):
     def show(self, widget: Any, lab: Lab) -> None:
         kind, own = type(lab._state["kernel"]), lab._state.get("own_kernel")
         name = next((name for name, named in NAMED.items() if named is kind), "own")
-        self.offer(widget, ({"own": "your kernel"} if own else {}) | dict(self.options), name)
+        options = ({"own": "your kernel"} if own else {}) | dict(self.options)
+        self.offer(widget, options | ({} if name in options else {name: _words(name)}), name)
+
+
+def _words(name: str) -> str:
+    words = name.replace("_", " ").replace("gauss", "Gauss").replace("laplac", "Laplac")
+    return words.replace("chi squared", "χ²")
 
 
 class KernelControls(Lab):
@@ -36,16 +45,17 @@ class KernelControls(Lab):
     its own. New data brings a bandwidth that suits it.
     """
 
-    kernel = KernelMenu("kernel", {name: name for name in NAMED} | {"gaussian": "Gaussian"})
+    kernel = KernelMenu("linear", "polynomial", "gaussian", "laplacian", "rational", "tanh")
     bandwidth = LogSlider("bandwidth")
     degree = WholeSlider("degree", 1, 8)
 
     _basis: Basis | None = None
+    _width = 0.5  # the bandwidth that new data brings, relative to its spread
 
     def _complete(self, old: State, changes: State) -> State:
         state: State = {"degree": 2} | super()._complete(old, changes)
         if "dataset" in changes and "bandwidth" not in changes:
-            state["bandwidth"] = float(f"{state['points'].spread / 2:.1g}")
+            state["bandwidth"] = float(f"{state['points'].spread * self._width:.1g}")
         kernel = state["kernel"]
         if isinstance(kernel, str):
             kernel = (

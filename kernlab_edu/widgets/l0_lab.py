@@ -23,8 +23,8 @@ from .ball_lab import BallLab
 from .ball_points import UNLABELLED, ball_points
 from .base import State
 from .controls import LogSlider, Menu
+from .data_lab import DatasetMenu
 from .painter import Backdrop
-from .plane_lab import DatasetMenu
 from .points import opening_points
 from .stepper import LAST, Stepper
 from .student import STUDENT_TOL, run_solver, verdict

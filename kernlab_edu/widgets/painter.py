@@ -6,16 +6,20 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from .._validation import Array
+
 WIDTH, HEIGHT, DPI = 960, 520, 100  # canvas.css repeats the first two
 
 Backdrop = tuple[Any, ...]  # (function, *arguments): the call that draws a panel's fixed part
 Box = tuple[float, float, float, float]  # left, bottom, width, height, in pixels
+KEY: Box = (0, 0, WIDTH, 34)
 
 
 class Painter:
@@ -25,7 +29,8 @@ class Painter:
     A frame is the backdrop with a few new artists on top.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, layout: Callable[[list[str]], dict[str, Box]]) -> None:
+        self._layout = layout
         self.figure = Figure(figsize=(WIDTH / DPI, HEIGHT / DPI), dpi=DPI, facecolor="white")
         self.figure.set_layout_engine("none")
         self.axes: dict[str, Axes] = {}
@@ -42,7 +47,7 @@ class Painter:
         previous, self._live = self._live, []
         for artist in previous:
             artist.set_visible(False)  # which lets the plot functions use it again
-        boxes = layout([name for name in backdrops if name != "key"])
+        boxes = {"key": KEY} | self._layout([name for name in backdrops if name != "key"])
         wanted = {name: (boxes[name], backdrop) for name, backdrop in backdrops.items()}
         try:
             if wanted != self._drawn:
@@ -71,6 +76,19 @@ class Painter:
         self._canvas.draw()
         self._picture, self._drawn = self._canvas.copy_from_bbox(self.figure.bbox), wanted
 
+    def panel_at(self, at: Array) -> str | None:
+        """The panel under a pointer, whose place is in fractions of the picture."""
+        return next((k for k, ax in self.axes.items() if ax.get_position().contains(*at)), None)
+
+    def to_data(self, panel: str, at: Array) -> Array:
+        return self.axes[panel].transData.inverted().transform(at * (WIDTH, HEIGHT))
+
+    def nearest(self, panel: str, xy: Array, at: Array, reach: float) -> int | None:
+        """The row of xy that is drawn within reach of the pointer, if there is one."""
+        pixels = self.axes[panel].transData.transform(xy)
+        distances = np.hypot(*(pixels - at * (WIDTH, HEIGHT)).T)
+        return int(distances.argmin()) if (distances <= reach * WIDTH).any() else None
+
     def tidy(self) -> None:
         """Free the replaced panels now. Left to Python, they pile up and go in mid-drag."""
         if self._litter:
@@ -83,7 +101,12 @@ class Painter:
 
     def png(self) -> bytes:
         """The frame just painted, small enough to keep in a notebook."""
-        return _encode(_image(self._canvas).convert("RGB").quantize(256), format="png")
+        return _encode(
+            _image(self._canvas)
+            .convert("RGB")
+            .quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1000),
+            format="png",
+        )
 
     def sharp_png(self) -> bytes:
         """The whole figure at twice the resolution, for a projector."""
@@ -113,14 +136,15 @@ def _encode(image: Image.Image, **options: Any) -> bytes:
     return stream.getvalue()
 
 
-def layout(panels: list[str]) -> dict[str, Box]:
+def stacked(panels: list[str]) -> dict[str, Box]:
     """The first panel is large, the others are stacked on its right, and the key lies below.
 
     Three stacked panels leave no room for titles.
     """
     bottom, top, gap = 84, HEIGHT - 28, 76 if len(panels) < 4 else 52
-    boxes: dict[str, Box] = {"key": (0, 0, WIDTH, 34)}
-    boxes[panels[0]] = (68, bottom, 462 if panels[1:] else WIDTH - 94, top - bottom)
+    boxes: dict[str, Box] = {
+        panels[0]: (68, bottom, 462 if panels[1:] else WIDTH - 94, top - bottom)
+    }
     step = (top - bottom + gap) / max(len(panels) - 1, 1)
     for i, name in enumerate(reversed(panels[1:])):
         boxes[name] = (610, bottom + i * step, WIDTH - 636, step - gap)

@@ -56,6 +56,25 @@ class Points(Result):
         """How many training points have the sign +1."""
         return int(np.count_nonzero(self.y > 0))
 
+    def to_json(self) -> dict[str, Any]:
+        def labels(signs: Array) -> list[Any]:
+            return [self.classes[int(sign > 0)] for sign in signs]
+
+        return {
+            "feature_names": self.feature_names,
+            "classes": self.classes,
+            "names": self.names,
+            "X": self.X.tolist(),
+            "y": labels(self.y),
+            "X_test": self.X_test.tolist(),
+            "y_test": labels(self.y_test),
+        } | ({"density": self.density} if self.density else {})
+
+    @staticmethod
+    def from_json(X: Any, X_test: Any, **rest: Any) -> "Points":
+        none = np.empty((0, len(rest["feature_names"])))
+        return own_points(X or none, X_test=X_test or none, **rest)
+
     def _summary(self) -> dict[str, Any]:
         return {"training": len(self.y), "held out": len(self.y_test), "classes": self.names}
 
@@ -68,13 +87,13 @@ def opening_points(
     feature_names: Any,
     dataset: str | None,
     default: str = "moons",
-    build: Callable[..., Points] | None = None,
+    build: Callable[..., Any] | None = None,
 ) -> dict[str, Any]:
     """The part of a lab's first state that its data arguments decide.
 
     `default` names a set from the menu, and `build` takes the place of `own_points`.
     """
-    if isinstance(X, Points):  # from a scene
+    if hasattr(X, "from_json"):  # the points of a scene
         return {"dataset": dataset or "own", "points": X}
     if isinstance(X, str):
         raise InputError(f"X is an array of points. For a set from the menu, pass dataset={X!r}.")

@@ -6,13 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from .._files import write_whole
 from .._validation import InputError, check_choice
 from ..kernels.base import Constant, Kernel, Product, Sum
-from ..kernels.custom import NAMED
-from .points import Points, own_points
+from ..kernels.built import ExponentialOf, Normalized, PolynomialOf, Subset
+from ..kernels.custom import NAMED, name_of
 
 if TYPE_CHECKING:
     from .base import Lab
@@ -21,17 +19,22 @@ FORMAT, VERSION = "kernlab_edu scene", 1
 MAX_BYTES = 50_000_000
 LABS: dict[str, Any] = {}  # every lab class, by name
 RIVALS = {"C": "hard_margin", "mu": "mu0"}  # the second would overrule the first
-KERNELS = NAMED | {"constant": Constant, "sum": Sum, "product": Product}
+KERNELS = NAMED | {"constant": Constant, "sum": Sum, "product": Product, "subset": Subset}
+KERNELS |= {
+    "polynomial_of": PolynomialOf,
+    "exponential_of": ExponentialOf,
+    "normalized": Normalized,
+}
 
 
 def save(lab: "Lab", path: str | PathLike[str]) -> None:
     """Write the scene whole or not at all. A student's solver is code, and is left out."""
-    controls = {name: _to_json(lab._state[name]) for name in lab._controls if name != "solver"}
+    controls = {k: c.to_json(lab._state[k]) for k, c in lab._controls.items() if k != "solver"}
     scene = {"format": FORMAT, "version": VERSION, "lab": type(lab).__name__}
     scene |= {
         "controls": controls,
         "hide": lab.hide,
-        "points": _points_to_json(lab._state["points"]),
+        "points": lab._state["points"].to_json(),
     }
     text, path = json.dumps(scene, ensure_ascii=False, allow_nan=False), Path(path)
     if len(data := text.encode("utf-8")) > MAX_BYTES:
@@ -49,7 +52,7 @@ def load(path: str | PathLike[str], **options: Any) -> "Lab":
     """Open a scene saved by `lab.save` as a new lab.
 
     `options` go to the lab in place of the saved values. A scene holds no code, so pass
-    `kernel=` again if it was your own function, and `solver=` if you want one.
+    `kernel=` or `feature_map=` again if it was your own function, and `solver=` if you want one.
     """
     path = Path(path)
     if path.stat().st_size > MAX_BYTES:
@@ -65,8 +68,8 @@ def load(path: str | PathLike[str], **options: Any) -> "Lab":
         for name, value in scene["controls"].items():
             control = lab._controls[check_choice("a control", name, lab._controls)]
             if name not in _replaced(options):
-                controls[name] = control.check(_from_json(value))
-        points = None if "dataset" in options else _points_from_json(**scene["points"])
+                controls[name] = control.from_json(value)
+        points = None if "dataset" in options else lab._kind.from_json(**scene["points"])
         controls["hide"] = tuple(scene["hide"])
     except InputError as error:
         raise InputError(f"Cannot open the scene {path}: {error}") from None
@@ -83,42 +86,26 @@ def _replaced(options: dict[str, Any]) -> set[str]:
     names = set(options) | {RIVALS[name] for name in options if name in RIVALS}
     if isinstance(options.get("kernel"), Kernel):
         names |= {"bandwidth", "degree"}
-    return names
+    return names | ({"node", "chosen"} if "dataset" in options else set())
 
 
-def _to_json(value: Any) -> Any:
+def to_json(value: Any) -> Any:
     if isinstance(value, Kernel):
         name = next((name for name, kind in KERNELS.items() if kind is type(value)), None)
         if name is None:
             return {"kernel": "own", "name": str(value)}
-        return {"kernel": name} | {k: _to_json(v) for k, v in value.get_params(deep=False).items()}
+        return {"kernel": name} | {k: to_json(v) for k, v in value.get_params(deep=False).items()}
+    if callable(value):
+        return {"function": name_of(value)}
     return "inf" if value == math.inf else value
 
 
-def _from_json(value: Any) -> Any:
+def from_json(value: Any, name: str = "kernel") -> Any:
     if isinstance(value, dict):
+        if "function" in value:
+            raise InputError(f"it used your {value['function']}. Pass it to load, as {name}=.")
         if value["kernel"] == "own":
             raise InputError(f"it used your kernel {value['name']}. Pass it to load, as kernel=.")
-        params = {key: _from_json(v) for key, v in value.items() if key != "kernel"}
+        params = {key: from_json(v) for key, v in value.items() if key != "kernel"}
         return KERNELS[check_choice("the kernel", value["kernel"], KERNELS)](**params)
     return math.inf if value == "inf" else value
-
-
-def _points_to_json(points: Points) -> dict[str, Any]:
-    def labels(signs: Any) -> list[Any]:
-        return [points.classes[int(sign > 0)] for sign in signs]
-
-    return {
-        "feature_names": points.feature_names,
-        "classes": points.classes,
-        "names": points.names,
-        "X": points.X.tolist(),
-        "y": labels(points.y),
-        "X_test": points.X_test.tolist(),
-        "y_test": labels(points.y_test),
-    } | ({"density": points.density} if points.density else {})
-
-
-def _points_from_json(X: Any, X_test: Any, **rest: Any) -> Points:
-    none = np.empty((0, len(rest["feature_names"])))
-    return own_points(X or none, X_test=X_test or none, **rest)

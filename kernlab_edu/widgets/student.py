@@ -23,6 +23,17 @@ class Solver(Control):
         return value
 
 
+def run_theirs(what: str, function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+    """Call a student's function on copies. Whatever it raises becomes a note."""
+    copies = [value.copy() if hasattr(value, "copy") else value for value in arguments]
+    try:
+        return function(*copies, **options)
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        where = f" in `{frames[0].line}`" if frames and frames[0].line else ""
+        raise InputError(f"Your {what} raised {type(error).__name__}{where}: {error}") from error
+
+
 def run_solver(
     solver: Callable[..., Any], K: Array, *arguments: Any, offset: str, **options: Any
 ) -> tuple[Array, float | None]:
@@ -30,13 +41,7 @@ def run_solver(
 
     It may return α alone, the pair of them, or an object with both as attributes.
     """
-    copies = [value.copy() if hasattr(value, "copy") else value for value in (K, *arguments)]
-    try:
-        answer = solver(*copies, **options)
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        where = f" in `{frames[0].line}`" if frames and frames[0].line else ""
-        raise InputError(f"Your solver raised {type(error).__name__}{where}: {error}") from error
+    answer = run_theirs("solver", solver, K, *arguments, **options)
     if answer is None:
         raise InputError(f"Your solver returned nothing. Return alpha, or (alpha, {offset}).")
     alpha, number = getattr(answer, "alpha", answer), getattr(answer, offset, None)

@@ -21,8 +21,8 @@ from .ball_lab import BallLab
 from .ball_points import MENU, ball_points
 from .base import State
 from .controls import LogSlider, Switch
+from .data_lab import DatasetMenu
 from .painter import Backdrop
-from .plane_lab import DatasetMenu
 from .points import opening_points
 from .student import STUDENT_TOL, run_solver, verdict
 from .svdd_sweep import draw_sweep, sweep

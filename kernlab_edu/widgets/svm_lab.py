@@ -50,6 +50,7 @@ class SVMLab(KernelControls, PlaneLab):
     p = Menu("slack", {1: "p = 1", 2: "p = 2"})
     path_shows = Menu("path", {"alpha": "α", "errors": "errors"})
     solver = Solver()
+    show_held_out = Switch("held-out points")
 
     _panels = ("plane", "path", "kkt")
     _steers = {"path": "C"}

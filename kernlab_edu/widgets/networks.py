@@ -1,0 +1,90 @@
+"""The graph of a lab: the user's own, or one from the menu."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from .._results import Result
+from .._validation import Array, InputError
+from ..kernels.graph import Graph
+from ..plots.network import layout
+
+MENU = {
+    "karate": "karate club (real)",
+    "path": "path",
+    "grid": "grid",
+    "barbell": "two cliques and a bridge",
+    "pieces": "two pieces",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network(Result):
+    """A graph, and where each node is drawn."""
+
+    graph: Graph
+    xy: Array
+
+    @staticmethod
+    def of(graph: Any, positions: Any = None) -> "Network":
+        graph = Graph.of(graph)
+        return Network(graph, layout(graph, positions))
+
+    def to_json(self) -> dict[str, Any]:
+        i, j = np.nonzero(np.triu(self.graph.A))
+        edges = zip(i.tolist(), j.tolist(), self.graph.A[i, j].tolist(), strict=True)
+        nodes = [plain(node) for node in self.graph.nodes]
+        return {"nodes": nodes, "edges": list(edges), "positions": self.xy.tolist()}
+
+    @staticmethod
+    def from_json(nodes: list[Any], edges: list[Any], positions: Any) -> "Network":
+        xy = layout(Graph(np.empty(0), tuple(nodes)), positions)  # refuses too many, before A
+        A = np.zeros((len(nodes), len(nodes)))
+        for i, j, weight in edges:
+            A[i, j] = A[j, i] = weight
+        if len(set(names := tuple(map(hashable, nodes)))) < len(nodes):
+            raise InputError("two of its nodes have the same name.")
+        return Network(Graph(Graph.of(A).A, names), xy)
+
+    def _summary(self) -> dict[str, Any]:
+        return self.graph._summary()
+
+
+def plain(node: Any) -> Any:
+    """A node's name as JSON can hold it."""
+    node = node.item() if isinstance(node, np.generic) else node
+    if isinstance(node, tuple):
+        return [plain(part) for part in node]
+    if not isinstance(node, str | int | float):
+        raise InputError(
+            f"A scene cannot hold the node {node!r}. Name the nodes by words or numbers, as "
+            "networkx.convert_node_labels_to_integers does."
+        )
+    return node
+
+
+def hashable(node: Any) -> Any:
+    return tuple(map(hashable, node)) if isinstance(node, list) else node
+
+
+@cache
+def menu_network(name: str) -> Network:
+    """Every edge weighs 1, in the karate club too."""
+    import networkx as nx
+
+    if name == "grid":
+        grid = nx.grid_2d_graph(9, 9)
+        return Network.of(nx.to_numpy_array(grid), list(grid))
+    if name == "path":
+        angles = np.linspace(1.3, -0.3, 15) * np.pi
+        return Network.of(nx.path_graph(15), np.c_[np.cos(angles), np.sin(angles)])
+    ring = np.c_[np.cos(angles := np.arange(8) * np.pi / 4), np.sin(angles)]
+    if name == "barbell":
+        places = np.r_[np.roll(ring, -1, axis=0) - [1.2, 1.2], [[0, 0]], [1.2, 1.2] - ring]
+        return Network.of(nx.to_numpy_array(nx.barbell_graph(8, 1), range(17)), places)
+    if name == "pieces":
+        graph = nx.disjoint_union(nx.cycle_graph(8), nx.star_graph(8))
+        return Network.of(graph, np.r_[ring - [1.4, 0], [[1.4, 0]], ring + [1.4, 0]])
+    return Network.of(nx.to_numpy_array(nx.karate_club_graph(), weight=None))

@@ -1,0 +1,141 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from kernlab_edu import datasets, kernels, solvers
+from kernlab_edu.solvers.representer import orthogonal_function
+from kernlab_edu.widgets import RegressionLab
+from tests.cases import column
+from tests.widgets.mouse import click, drawn, send
+
+
+def curve(lab, gid):
+    (line,) = (a for a in drawn(lab, gid) if a.get_visible())
+    return line.get_xydata().T
+
+
+@pytest.mark.parametrize("kernel", RegressionLab.kernel.options)
+@pytest.mark.parametrize("parametric", [None, "linear"])
+def test_the_curve_is_the_sum_of_what_is_drawn(kernel, parametric):
+    lab = RegressionLab(dataset="few", kernel=kernel, parametric=parametric, lam=3)
+    x, f = curve(lab, "fit")
+    Q = parametric and np.c_[np.ones(len(x)), x]
+    assert f == pytest.approx(lab.solution.decision(lab.kernel(x[:, None], lab.X), Q))
+    bumps = curve(lab, "bumps")[1].reshape(5, -1)[:, :-1]
+    whole = np.abs(bumps).max(axis=0) < 50  # beyond, they are cut short
+    free = curve(lab, "free part")[1] if parametric else 0
+    assert whole.any() and (bumps.sum(axis=0) + free)[whole] == pytest.approx(f[whole])
+    assert lab.figure and not lab._status.notes
+
+
+def test_the_spline_and_its_sweep():
+    lab = RegressionLab(kernel="cubic_spline", parametric="linear")
+    x, f = curve(lab, "fit")
+    assert f == pytest.approx(solvers.smoothing_spline(lab.X, lab.y, lab.lam)(x), abs=1e-6)
+    lab.figure  # noqa: B018
+    swept, test = lab._slow.value, datasets.wave(500, seed=1)
+    spline = solvers.smoothing_spline(lab.X, lab.y, swept.lams[20])
+    assert swept.norms[20] == pytest.approx(spline.norm_squared**0.5)
+    assert swept.held_out[20] == pytest.approx(np.mean((spline(test.X) - test.y) ** 2) ** 0.5)
+    click(lab, (1, 1), panel="norm")
+    assert lab.lam == 1
+
+
+@pytest.mark.parametrize("kernel", ["gaussian", "laplacian", "cubic_spline"])
+def test_an_orthogonal_function_changes_only_the_norm(kernel):
+    lab = RegressionLab(dataset="few", kernel=kernel, orthogonal=-0.75)
+    (x, f), (_, more), g = curve(lab, "fit"), curve(lab, "fit + g"), lab._g
+    at_points = np.isin(x, lab.X)
+    assert more[at_points] == pytest.approx(f[at_points]) and np.abs(more - f).max() > 0.2
+    coef = np.r_[lab.solution.coef, 0] + lab._size * g.coef
+    norm = (coef @ lab.kernel(g.points) @ coef) ** 0.5
+    assert norm == pytest.approx(1.25 * lab.solution.norm_squared**0.5)
+    assert f"‖f + g‖ = {norm:.3g}" in lab.status
+
+
+def test_the_orthogonal_function_by_hand():
+    g = orthogonal_function(kernels.Polynomial(2), column(-1, 1), column(0))
+    assert g(column(-1, 0, 2)) == pytest.approx(np.array([0, 1, -3]) / 2**0.5)  # (1 − x²)/√2
+    assert "no orthogonal g" in RegressionLab(kernel="linear", orthogonal=1).status
+
+
+def test_no_penalty_interpolates_and_the_slider_keeps_it():
+    lab = RegressionLab(dataset="few", lam=0)
+    assert lab.lam == 0 and lab.solution.residuals == pytest.approx(0)
+    assert lab._widgets["lam"].children[1].value == "0"
+    lab.dataset, lab.bandwidth = "wave", 50
+    assert "limited by rounding" in lab.status and lab.figure
+
+
+def test_the_mouse():
+    lab = RegressionLab(dataset="empty")
+    assert lab.solution is None and "no points" in lab.status and lab.figure
+    click(lab, (2, 1))
+    for kind, xy in (("press", (2, 1)), ("move", (3, 0)), ("release", (4, -1))):
+        send(lab, kind, xy)
+    assert np.c_[lab.X, lab.y] == pytest.approx(np.array([[4, -1]]))
+    send(lab, "move", (4, -1), gesture=None)
+    assert "α = -0.769" in lab._canvas.tip
+    lab.undo()
+    click(lab, (2, 1), shift=True)
+    assert not len(lab.y)
+    lab.add_point(50, 7)
+    lab.move_point(0, 60)
+    assert lab.y == [7] and lab._painter.axes["plane"].viewLim.contains(60, 7)
+
+
+def with_q(K, y, lam, Q):
+    fit = solvers.kernel_ridge(K, y, lam, Q=Q)
+    return fit.alpha, fit.theta
+
+
+@pytest.mark.parametrize(
+    ("solver", "parametric", "said"),
+    [
+        (lambda K, y, lam: np.linalg.solve(K + lam * np.eye(len(y)), y), None, "agrees"),
+        (solvers.kernel_ridge, "linear", "agrees"),
+        (with_q, "constant", "agrees"),
+        (lambda K, y, lam: np.linalg.solve(K + np.eye(len(y)), y), None, "misses"),
+        (lambda K, y, lam: y, "constant", "raised TypeError"),
+        (lambda K, y, lam, Q: y, "constant", "return (alpha, theta)"),
+        (lambda K, y, lam: None, None, "returned nothing"),
+        (lambda K, y, lam: y * np.nan, None, "NaN"),
+    ],
+)
+def test_a_students_solver(solver, parametric, said):
+    lab = RegressionLab(solver=solver, parametric=parametric)
+    assert said in lab.status and lab.solution is not None
+
+
+def test_states_with_no_fit_recover():
+    lab = RegressionLab([-1, 0, 1], [1, 0, 1], kernel="cubic_spline")
+    assert "no negative value" in lab.status and lab.solution is None
+    lab.kernel = kernels.Tanh(1, -1)
+    assert "not positive" in lab.status
+    lab.kernel, lab.parametric = "gaussian", lambda X: X.oops
+    assert "raised AttributeError" in lab.status and lab.figure
+    lab.parametric = np.abs
+    assert lab.solution.theta == pytest.approx([1])
+
+
+def test_the_motorcycle_from_a_data_frame(public_folder):
+    table = pd.read_csv(public_folder / "mcycle.csv")
+    lab = RegressionLab(table[["times"]], table.label, kernel="cubic_spline", parametric="linear")
+    assert lab.solution.converged and lab.figure.axes and lab._sample.names == ("times", "label")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: RegressionLab(np.eye(2), [0, 1]), "one feature"),
+        (lambda: RegressionLab([0, 1]), "X and y together"),
+        (lambda: RegressionLab([0, 1], [0, 1], X_test=[2]), "X_test and y_test together"),
+        (lambda: RegressionLab([0, 1], ["a", "b"]), "real numbers"),
+        (lambda: RegressionLab([0, 1], [0, 1], names="xy"), "a pair"),
+        (lambda: RegressionLab(lam=-1), "positive"),
+        (lambda: RegressionLab(orthogonal=np.inf), "finite"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
