@@ -10,6 +10,7 @@ import numpy as np
 from .._validation import InputError
 from .verdicts import CheckFailed, Crashed, NotAttempted, WrongAnswer
 
+Answer = Callable[..., Any]
 Inputs = Mapping[str, Any]
 
 NO_RETURN = "Your function returns nothing. Is a `return` missing?"

@@ -126,11 +126,13 @@ class LocalAlignment(LetterByLetter):
     scores `match` or `mismatch`. Skipping n ≥ 1 letters of a string between two pairs costs
     gap_open + (n − 1) gap_extend. It is positive if match ≥ mismatch.
 
+    k(s, s) grows exponentially with the length of s. If it drowns the rest of K, lower `beta`.
+
     >>> LocalAlignment(beta=np.log(2), mismatch=-1)(["a"], ["ab"])  # 1 + 2 + ½
     array([[3.5]])
     """
 
-    beta: float = 0.5
+    beta: float = 0.25
     match: float = 1.0
     mismatch: float = -3.0
     gap_open: float = 7.0

@@ -2,10 +2,11 @@
 
 from .balls import ball, level_set, outline
 from .conditions import kkt_shape
-from .curves import bumps, functions
+from .curves import bumps, functions, lines
 from .network import graph
 from .paths import alpha_path, error_curves, radius_path
 from .plane import border, points, svm
+from .probability import probabilities
 from .relaxed import relaxations
 from .similarity import gram, profiles, spectrum
 from .style import legend, subplots
@@ -25,8 +26,10 @@ __all__ = [
     "kkt_shape",
     "legend",
     "level_set",
+    "lines",
     "outline",
     "points",
+    "probabilities",
     "profiles",
     "radius_path",
     "regions",

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
-from .._validation import Array, InputError, check_array, check_vector
+from .._validation import Array, InputError, check_array, check_choice, check_vector
 from ..kernels.custom import KernelLike, as_kernel
 from ..kernels.non_negative import NonNegative
 from . import style
@@ -40,13 +40,38 @@ def functions(
     xy = np.c_[x.ravel(), check_vector("y", y, x.size)]
     low, high = window(xy)
     curve_axes(ax, xlim or (low[0], high[0]), ylim or (low[1], high[1]), tuple(names), title)
-    grid, lines = across(ax.get_xlim(), 400), []
+    grid, drawn = across(ax.get_xlim(), 400), []
     for j, (name, f) in enumerate(fits.items()):
         look = style.BORDER if j == 0 else nth_line(j)
-        lines += ax.plot(grid, np.ravel(f(grid)), label=name, **look)
+        values = check_vector(f"The function {name!r}", np.ravel(f(grid)), len(grid), "x")
+        drawn += ax.plot(grid, values, label=name, **look)
     dots(ax, xy, "points")
-    if len(lines) > 1:
-        column_key(ax, lines)
+    if len(drawn) > 1:
+        column_key(ax, drawn)
+
+
+def lines(
+    ax: Axes,
+    x: ArrayLike,
+    values: Mapping[str, ArrayLike],
+    *,
+    title: str = "",
+    names: Sequence[str] = ("x", "y"),
+    log: str = "",
+) -> None:
+    """Draw named lists of values against the same x. `log` is "x", "y" or "xy", for those axes."""
+    x, drawn = check_array("x", x).ravel(), []
+    for j, (name, y) in enumerate(values.items()):
+        y = check_vector(f"The line {name!r}", y, len(x), "x")
+        drawn += ax.plot(x, y, label=name, **nth_line(j))
+    for which in check_choice("log", log, ("", "x", "y", "xy")):
+        low, high = ax.dataLim.intervalx if which == "x" else ax.dataLim.intervaly
+        if not low > 0:
+            raise InputError(f"A log axis takes positive values, but {which} goes down to {low:g}.")
+        log_axis(ax, which, low / 1.5, high * 1.5)
+    style.dress(ax, names[0], names[1], title)
+    if len(drawn) > 1:
+        column_key(ax, drawn)
 
 
 def bumps(ax: Axes, X: ArrayLike, coef: ArrayLike, kernel: KernelLike) -> None:

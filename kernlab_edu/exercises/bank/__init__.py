@@ -1,10 +1,12 @@
 """The checks of the course's sheets. Their names and the answers' signatures are permanent."""
 
-from . import sheet08, sheet10, sheet12, sheet13, sheet14, sheet15
+from importlib import import_module
+
+SHEETS = ("01", "02", "03", "04", "05", "08", "10", "12", "13", "14", "15")
 
 CHECKS = {
-    f"{sheet.__name__[-2:]}.{name.removeprefix('check_')}": function
-    for sheet in (sheet08, sheet10, sheet12, sheet13, sheet14, sheet15)
-    for name, function in vars(sheet).items()
+    f"{sheet}.{name.removeprefix('check_')}": function
+    for sheet in SHEETS
+    for name, function in vars(import_module(f".sheet{sheet}", __name__)).items()
     if name.startswith("check_")
 }

@@ -7,11 +7,9 @@ import numpy as np
 
 from ..._validation import Array
 from ...solvers import svdd_dual, svdd_kkt
-from ..comparing import call, misshapen
+from ..comparing import Answer, call, misshapen
 from ..verdicts import Words, WrongAnswer
 from .sheet08 import UNSOLVED
-
-Answer = Callable[..., Any]
 
 
 def distance(kappa: Array, f: Array, norm: float) -> Array:

@@ -1,6 +1,5 @@
 """Slack, KKT and three groups."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,10 +10,8 @@ from ..._validation import Array
 from ...kernels import Linear
 from ...solvers import Group, svm_dual, svm_kkt
 from ...solvers.groups import groups_of
-from ..comparing import agree, call, compare, misshapen
+from ..comparing import Answer, agree, call, compare, misshapen
 from ..verdicts import Words, WrongAnswer
-
-Answer = Callable[..., Any]
 
 TOL = 1e-6  # the sheet's own: α within TOL·C of a bound is on it
 UNSOLVED = (

@@ -1,6 +1,5 @@
 """Kernel SVM and its path."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,9 +9,7 @@ from ... import datasets
 from ..._validation import Array, Mask
 from ...kernels import Gaussian
 from ...solvers import Group, svm_dual, svm_path
-from ..comparing import compare
-
-Answer = Callable[..., Any]
+from ..comparing import Answer, compare
 
 # Ways to get exp(−r²/bandwidth) wrong, as functions of the distance r.
 KERNEL_SLIPS: dict[str, Answer] = {

@@ -8,8 +8,8 @@ from ... import datasets
 from ..._validation import Array
 from ...kernels import Linear
 from ...solvers import meb
-from ..comparing import compare
-from .balls import DISTANCE_SLIPS, Answer, judge_solver, training_distances
+from ..comparing import Answer, compare
+from .balls import DISTANCE_SLIPS, judge_solver, training_distances
 
 
 def _grams() -> list[Array]:

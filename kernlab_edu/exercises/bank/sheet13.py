@@ -9,9 +9,9 @@ from ... import datasets
 from ..._validation import Array
 from ...kernels import Gaussian, Linear, Polynomial
 from ...solvers import svdd_dual, svdd_kkt
-from ..comparing import agree, call, compare, misshapen
+from ..comparing import Answer, agree, call, compare, misshapen
 from ..verdicts import Words, WrongAnswer
-from .balls import DISTANCE_SLIPS, Answer, distance, judge_solver, training_distances
+from .balls import DISTANCE_SLIPS, distance, judge_solver, training_distances
 
 LINE = np.array([0.0, 1, 2, 10])
 

@@ -9,8 +9,8 @@ from ... import datasets
 from ..._validation import Array
 from ...kernels import Gaussian, Linear
 from ...solvers import l0_svdd, svdd_dual
-from ..comparing import compare
-from .balls import Answer, training_distances
+from ..comparing import Answer, compare
+from .balls import training_distances
 
 
 def check_by_hand(answer: Answer) -> None:

@@ -8,8 +8,8 @@ from ... import datasets
 from ..._validation import Array
 from ...kernels import Gaussian, Linear
 from ...solvers import l2_svdd, svdd_dual
-from ..comparing import compare
-from .balls import DISTANCE_SLIPS, Answer, distance, judge_solver, training_distances
+from ..comparing import Answer, compare
+from .balls import DISTANCE_SLIPS, distance, judge_solver, training_distances
 
 
 def check_by_hand(answer: Answer) -> None:
