@@ -28,6 +28,7 @@ def check_array(name: str, value: Any) -> Array:
     """Return `value` as finite floats, copying only if its type must change."""
     if hasattr(value, "toarray"):
         raise InputError(f"{name} is sparse. Pass the dense {name}.toarray().")
+    check_plain(name, value)
     try:
         if np.asarray(value).dtype.kind == "c":
             raise TypeError("it is complex")
@@ -45,6 +46,18 @@ def check_array(name: str, value: Any) -> Array:
             "Remove or replace that value."
         )
     return array
+
+
+def check_plain(name: str, value: Any) -> None:
+    """Refuse what would turn into floats without a murmur, and into the wrong ones."""
+    if np.ma.is_masked(value):
+        raise InputError(f"{name} has masked values. Remove those rows, or fill them in.")
+    kinds = list(value.dtypes) if hasattr(value, "columns") else [getattr(value, "dtype", None)]
+    if any(getattr(kind, "kind", None) in ("M", "m") for kind in kinds):
+        raise InputError(
+            f"{name} holds dates or durations. Count them in a unit of your choice, such as "
+            'days: (t - t[0]) / np.timedelta64(1, "D").'
+        )
 
 
 def check_points(X: ArrayLike, name: str = "X") -> Array:

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import check_consistent_length
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .._validation import Array, InputError
+from .._validation import Array, InputError, check_plain
 from ..kernels.base import Kernel
 from ..kernels.custom import KernelLike, as_kernel
 from ..kernels.inputs import Inputs, are_points
@@ -38,6 +38,8 @@ class KernelEstimator(BaseEstimator):
         labelled = not (isinstance(y, str) and y == "no_validation")
         if are_points(X, kernel._takes):
             _refuse_structures(X, kernel)
+            check_plain("X", X)
+            check_plain("y", y)
             checked = validate_data(self, X, y, dtype=np.float64)
             X, y = checked if labelled else (checked, y)
             return kernel._read(X), y
@@ -53,6 +55,7 @@ class KernelEstimator(BaseEstimator):
         """New inputs, of the kind that `fit` was given."""
         check_is_fitted(self, "kernel_")
         if hasattr(self, "n_features_in_"):
+            check_plain("X", X)
             X = validate_data(self, X, dtype=np.float64, reset=False)
         return self.kernel_._read(X)
 

@@ -114,6 +114,8 @@ def misshapen(got: Any, expected: Any) -> str | None:
     except (TypeError, ValueError):
         return "Return a plain number or array."
     if array.shape != np.shape(expected) and not array.size == np.size(expected) == 1:
+        if array.shape == (*np.shape(expected), 1):
+            return "Your result has the shape of a column. Return a flat array."
         return "The shape of your result is wrong: count its entries, rows and columns."
     if array.dtype.kind == "f" and np.isnan(array).any():
         return "Your result holds NaN. Look for 0/0, or the mean of an empty selection."

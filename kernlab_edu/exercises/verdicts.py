@@ -1,5 +1,6 @@
 """The ways in which a check can fail, each shown as a few lines and no traceback."""
 
+import re
 import textwrap
 import traceback
 from collections.abc import Mapping
@@ -62,9 +63,10 @@ class Crashed(CheckFailed):
     status, headline = "error", "error"
 
     def __init__(self, error: BaseException, inputs: Mapping[str, Any] | None = None) -> None:
-        super().__init__(
-            f"Your code raised {type(error).__name__}.", {**(inputs or {}), **_clues(error)}
-        )
+        hint = f"Your code raised {type(error).__name__}."
+        if isinstance(error, np.linalg.LinAlgError) and re.search("ingular|definite", str(error)):
+            hint += " A matrix is singular, which pinv, lstsq and eigh can cope with."
+        super().__init__(hint, {**(inputs or {}), **_clues(error)})
         self.__cause__ = error
 
 

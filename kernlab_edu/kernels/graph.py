@@ -20,7 +20,8 @@ class Graph(Result):
 
     @classmethod
     def of(cls, graph: Any, name: str = "The graph") -> Self:
-        """A networkx graph keeps its nodes and its "weight"s. A matrix's nodes are 0, 1, …"""
+        """A networkx graph keeps its nodes and its "weight"s. A matrix's nodes are 0, 1, …,
+        and a data frame's are its columns."""
         if isinstance(graph, cls):
             return graph
         nodes = tuple(graph) if hasattr(graph, "adj") else None
@@ -33,6 +34,9 @@ class Graph(Result):
             import networkx
 
             graph = networkx.to_numpy_array(graph, dtype=object)
+        elif hasattr(graph, "columns"):
+            nodes = tuple(graph.columns)
+            graph = graph.loc[list(nodes)] if set(graph.index) == set(nodes) else graph
         A = check_array(name, graph.toarray() if hasattr(graph, "toarray") else graph)
         if A.ndim != 2 or A.shape[0] != A.shape[1]:
             raise InputError(

@@ -152,7 +152,7 @@ def norm_along(ax: Axes, lams: Array, norms: Array) -> None:
 def cost_axes(ax: Axes) -> None:
     ax.set(xlim=(0, 5), ylim=(2.6, -0.6), xticks=range(6), yticks=[0, 1, 2])
     ax.set_yticklabels(COSTS)
-    style.dress(ax, "cost, over the optimum")
+    style.dress(ax, "cost ÷ lowest cost")
 
 
 def cost_bars(ax: Axes, parts: Sequence[float]) -> list[Artist]:

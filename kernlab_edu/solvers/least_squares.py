@@ -9,7 +9,7 @@ With λ = 0 a matrix may be singular, as when p > n. Its pseudo-inverse then pic
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,6 +29,10 @@ def least_squares_primal(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "Linea
     (array([3.]), array([0.6, 1.2]))
     """
     X, y, lam = _checked(X, y, lam)
+    if (best := _on_even_scales(X, y, lam)) and best.unique:
+        residuals = y - X @ best.w
+        alpha = residuals / lam if lam else np.linalg.lstsq((X / best.s).T, best.w / best.s)[0]
+        return _solution(X, y, lam, best.w, alpha, best)
     # With X = U diag(σ) Vᵀ, XᵀX is V diag(σ²) Vᵀ. Forming it would lose half of the digits.
     U, sigma, Vt = np.linalg.svd(X, full_matrices=False)
     kept = sigma > EPS * max(X.shape) * sigma[0]
@@ -36,7 +40,7 @@ def least_squares_primal(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "Linea
     c = U.T @ y / (sigma**2 + lam)
     w = Vt.T @ (sigma * c)
     alpha = U @ c + ((y - U @ (U.T @ y)) / lam if lam else 0)  # Xᵀ sends the second term to 0
-    return _solution(X, y, lam, w, alpha)
+    return _solution(X, y, lam, w, alpha, best)
 
 
 def least_squares_dual(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "LinearSolution":
@@ -50,7 +54,7 @@ def least_squares_dual(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "LinearS
     X, y, lam = _checked(X, y, lam)
     K = Linear()(X)
     alpha, _ = shifted_solve(K, y, lam, noise=EPS * float(np.linalg.norm(K)))
-    return _solution(X, y, lam, X.T @ alpha, alpha)
+    return _solution(X, y, lam, X.T @ alpha, alpha, _on_even_scales(X, y, lam))
 
 
 def _checked(X: ArrayLike, y: ArrayLike, lam: float) -> tuple[Array, Array, float]:
@@ -58,13 +62,36 @@ def _checked(X: ArrayLike, y: ArrayLike, lam: float) -> tuple[Array, Array, floa
     return X, check_values(y, len(X)), check_lambda(lam)
 
 
-def _solution(X: Array, y: Array, lam: float, w: Array, alpha: Array) -> "LinearSolution":
-    """Judge each entry of the gradient on its feature's scale, so a small one is not lost."""
+class Scaled(NamedTuple):
+    w: Array
+    s: Array
+    unique: bool
+
+
+def _on_even_scales(X: Array, y: Array, lam: float) -> Scaled | None:
+    """A best w, found on columns of length 1, so that rounding hides no small feature.
+
+    The ridge is p more rows, √λ I. With p > n that costs too much, and there is no answer.
+    """
+    n, p = X.shape
+    if lam and p > n:
+        return None
+    A, b = (np.r_[X, lam**0.5 * np.eye(p)], np.r_[y, np.zeros(p)]) if lam else (X, y)
+    s = np.linalg.norm(A, axis=0) + ~A.any(axis=0)
+    scaled, _, rank, _ = np.linalg.lstsq(A / s, b)
+    return Scaled(scaled / s, s, rank == p)
+
+
+def _solution(
+    X: Array, y: Array, lam: float, w: Array, alpha: Array, best: Scaled | None
+) -> "LinearSolution":
+    """Judge the gradient on each feature's own scale, and the fit against the `best` one."""
     residuals = y - X @ w
     scales = np.sqrt(np.vecdot(X.T, X.T) + lam) * np.linalg.norm(y)
     error = np.abs(X.T @ residuals - lam * w) / np.where(scales > 0, scales, 1)
+    off = np.linalg.norm(X @ (w - best.w)) / (np.linalg.norm(y) or 1.0) if best else 0.0
     objective = float(residuals @ residuals + lam * w @ w)
-    return LinearSolution(w, alpha, residuals, objective, lam, resolved(error.max()))
+    return LinearSolution(w, alpha, residuals, objective, lam, resolved(max(error.max(), off)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

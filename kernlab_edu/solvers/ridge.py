@@ -92,7 +92,9 @@ def shifted_solve(A: Array, b: Array, lam: float, noise: float) -> tuple[Array, 
     values, V = np.linalg.eigh(A)
     kept, c = values > 4 * noise, V.T @ b
     a = V[:, kept] @ (c[kept] / (values[kept] + lam))
-    lost = float(np.linalg.norm(c[~kept])) / max(lam, noise) if lam else 0.0
+    # With λ = 0 they are taken for true zeros only if a wide gap parts them from the others.
+    clear = not lam and values[kept].min(initial=np.inf) > 1e7 * noise
+    lost = 0.0 if clear else float(np.linalg.norm(c[~kept])) / max(lam, noise)
     return a, noise * (float(np.linalg.norm(a)) + lost)
 
 

@@ -105,7 +105,9 @@ class LogSlider(Notched):
         self.allow_inf, self.allow_zero = allow_inf, allow_zero
 
     def check(self, value: Any) -> float:
-        if self.allow_zero and check_number(self.name, value) == 0:
+        if self.allow_zero and check_number(self.name, value) <= 0:
+            if value < 0:
+                raise InputError(f"{self.name} must be 0 or more, not {value!r}.")
             return 0.0
         return check_positive(self.name, value, allow_inf=self.allow_inf)
 

@@ -50,9 +50,7 @@ class CurveLab(PointLab):
         self._edit(np.delete(self._places(), self._check_row(i), axis=0))
 
     def _check_point(self, x: ArrayLike, label: float) -> Array:
-        return np.r_[
-            check_vector("x", np.atleast_1d(x), 1, "feature"), check_number("label", label)
-        ]
+        return np.r_[check_vector("x", np.atleast_1d(x), 1, "feature"), check_number("y", label)]
 
     def _edit(self, xy: Array) -> None:
         sample = replace(self._sample, X=xy[:, :1], y=xy[:, 1])

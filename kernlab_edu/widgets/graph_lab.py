@@ -139,9 +139,9 @@ class GraphKernelLab(DataLab):
         self._K = K = self._theirs() if callable(self.kernel) else self._ours()(graph.nodes)
         self._weights = np.vecdot(V.T, (K @ V).T)  # h(λ), if K is a function of L
         row = K[self._row]
-        others = [
-            self.nodes[j] for j in np.argsort(-row.round(12), kind="stable") if j != self._row
-        ]
+        shares = (row / (np.abs(row).max() or 1.0)).round(12)
+        ranked = np.argsort(-shares, kind="stable")
+        others = [self.nodes[j] for j in ranked if j != self._row and shares[j] > 0] or ["none"]
         self._status.facts += [
             f"node {self.node}: k = {row[self._row]:.3g} with itself, and {row.min():.3g} at the "
             f"least · its row sums to {round(row.sum(), 9) + 0:.3g}",

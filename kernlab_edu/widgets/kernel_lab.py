@@ -88,6 +88,10 @@ class KernelLab(KernelControls, PlaneLab):
             raise InputError(f"There is no row {changes['chosen']}: the lab has {n} points.")
         return state | {"chosen": max(min(state["chosen"], n - 1), 0)}
 
+    def add_point(self, x: ArrayLike, label: Any = None) -> None:
+        """Add a point as the last row. Without a `label`, it joins the second class."""
+        super().add_point(x, self._points.classes[1] if label is None else label)
+
     def remove_point(self, i: int) -> None:
         """Remove the point in row i. Later rows move up, and `chosen` with them."""
         i, points = self._check_row(i) % len(self.X), self._points

@@ -133,11 +133,11 @@ class RegressionLab(KernelControls, CurveLab):
                 self._slow.want(
                     (kernel, sample, free, ends), lambda: sweep(kernel, sample, free, *ends)
                 )
-        norms = f"‖f‖ = {fit.norm_squared**0.5:.3g}"
+        norms = f"‖f‖² = {fit.norm_squared:.4g}"
         if self.orthogonal:
             with self._status.explaining():
                 self._g = orthogonal_function(kernel, sample.X, self._candidates())
-                norms += f" · ‖g‖ = {abs(self._size):.3g} · ‖f + g‖ = {self._norm:.3g}"
+                norms += f" · ‖g‖² = {self._size**2:.4g} · ‖f + g‖² = {self._norm**2:.4g}"
         self._status.facts.append(f"{norms} · cost {sum(self._costs(fit)):.4g}")
         self._status.facts.append(f"root mean squared error: training {rms(fit.residuals):.3g}")
         if len(sample.y_test):
@@ -160,7 +160,10 @@ class RegressionLab(KernelControls, CurveLab):
 
     @property
     def _norm(self) -> float:
-        return float(np.hypot(self._ridge.norm_squared**0.5, self._size)) if self._ridge else 0.0
+        """‖f + g‖. The term ⟨f, g⟩ = Σ αᵢ g(xᵢ) is measured, not assumed to vanish."""
+        assert self._ridge is not None and self._g is not None
+        cross = self._size * self._ridge.coef @ self._g(self.X)
+        return float(abs(self._ridge.norm_squared + 2 * cross + self._size**2) ** 0.5)
 
     def _costs(self, fit: RidgeSolution) -> list[float]:
         misfit = float(fit.residuals @ fit.residuals)

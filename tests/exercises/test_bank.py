@@ -246,3 +246,8 @@ def test_the_student_copy_is_up_to_date(source):
     sheet = read_sheet(source)
     lines = [f'check("{sheet.name}.{e.name}", {e.name})' for e in sheet.exercises if not e.written]
     assert [part.source for part in sheet.parts if part.role == "check"] == lines
+
+
+def test_a_singular_matrix_gets_a_hint():
+    with pytest.raises(AssertionError, match="singular, which pinv"):
+        check("02.square_root", np.linalg.cholesky)

@@ -50,7 +50,7 @@ def test_an_orthogonal_function_changes_only_the_norm(kernel):
     coef = np.r_[lab.solution.coef, 0] + lab._size * g.coef
     norm = (coef @ lab.kernel(g.points) @ coef) ** 0.5
     assert norm == pytest.approx(1.25 * lab.solution.norm_squared**0.5)
-    assert f"‖f + g‖ = {norm:.3g}" in lab.status
+    assert f"‖f + g‖² = {norm**2:.4g}" in lab.status
 
 
 def test_the_orthogonal_function_by_hand():
@@ -132,7 +132,7 @@ def test_the_motorcycle_from_a_data_frame(public_folder):
         (lambda: RegressionLab([0, 1], [0, 1], X_test=[2]), "X_test and y_test together"),
         (lambda: RegressionLab([0, 1], ["a", "b"]), "real numbers"),
         (lambda: RegressionLab([0, 1], [0, 1], names="xy"), "a pair"),
-        (lambda: RegressionLab(lam=-1), "positive"),
+        (lambda: RegressionLab(lam=-1), "0 or more"),
         (lambda: RegressionLab(orthogonal=np.inf), "finite"),
     ],
 )

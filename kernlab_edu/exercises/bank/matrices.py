@@ -24,7 +24,10 @@ def floats(got: Any, inputs: Inputs) -> Array:
     if array.dtype.kind not in "biuf":
         raise WrongAnswer("Return one array of real numbers.", inputs=inputs, got=got)
     if not np.isfinite(array).all():
-        hint = "Your result holds NaN or infinity. Look for 0/0, or the root of a negative number."
+        hint = (
+            "Your result holds NaN or infinity. Look for 0/0, or the root of a negative number: "
+            "rounding may leave a zero eigenvalue just below 0."
+        )
         raise WrongAnswer(hint, inputs=inputs, got=got)
     return array.astype(float)
 

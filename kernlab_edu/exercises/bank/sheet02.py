@@ -7,7 +7,7 @@ from ..._validation import Array
 from ...kernels import Gaussian, Linear, Polynomial, Rational, Tanh
 from ..comparing import Answer, agree, call, compare
 from ..verdicts import WrongAnswer
-from .matrices import judge_features, numbers, vector
+from .matrices import judge_features, numbers, table, vector
 
 
 def check_by_hand(answer: Answer) -> None:
@@ -78,6 +78,13 @@ def check_product(answer: Answer) -> None:
         }
         hint = "Multiply out (Σ aᵢ(s)aᵢ(t)) (Σ bⱼ(s)bⱼ(t)): it has a term for each pair (i, j)."
         judge_features(answer, {"Phi1": Phi1, "Phi2": Phi2}, K1 * K2, slips, hint)
+
+    def point_by_point(Phi1: Array, Phi2: Array) -> list[Array]:
+        cases = [{"Phi1": a[None], "Phi2": b[None]} for a, b in zip(Phi1, Phi2, strict=True)]
+        return [table(call(answer, case), case, rows=1)[0] for case in cases]
+
+    hint = "A point's features must come from its own row alone, not from a Gram matrix."
+    judge_features(point_by_point, {"Phi1": Phi1, "Phi2": Phi2}, K1 * K2, {}, hint)
 
 
 def check_rational(answer: Answer) -> None:

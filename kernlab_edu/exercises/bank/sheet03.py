@@ -12,6 +12,7 @@ from ..comparing import Answer, compare
 
 PATH = np.array([[0.0, 1, 0], [1, 0, 1], [0, 1, 0]])
 WEIGHTED = np.array([[0, 2, 0.5, 0], [2, 0, 1, 0], [0.5, 1, 0, 0], [0, 0, 0, 0]])
+GRID = np.kron(PATH, np.eye(3)) + np.kron(np.eye(3), PATH)  # with repeated eigenvalues
 PAIRS = (("banana", "ananas", 2), ("aaaa", "aaa", 2), ("gattaca", "tacatta", 3), ("", "cat", 2))
 
 
@@ -106,6 +107,10 @@ def check_diffusion(answer: Answer) -> None:
     def right(L: Array, bandwidth: float) -> Array:
         return Diffusion(np.diag(L.diagonal()) - L, bandwidth)(range(len(L)))
 
+    def skewed(L: Array, bandwidth: float) -> Array:
+        eigenvalues, V = np.linalg.eig(L)
+        return V * np.exp(-bandwidth * eigenvalues) @ V.T
+
     def transposed(L: Array, bandwidth: float) -> Array:
         eigenvalues, V = np.linalg.eigh(L)
         return V.T * np.exp(-bandwidth * eigenvalues) @ V
@@ -117,9 +122,11 @@ def check_diffusion(answer: Answer) -> None:
         ),
         "Here the bandwidth is a time: it multiplies L.": lambda L, b: right(L, 1 / b),
         "The eigenvectors are the columns of V, so K = V diag(h) Vᵀ.": transposed,
+        "For a repeated eigenvalue, the vectors from eig need not be orthogonal. Use eigh.": skewed,
     }
     cases = [
-        {"L": Graph.of(A).laplacian, "bandwidth": b} for A, b in ((PATH, 0.5), (WEIGHTED, 2.0))
+        {"L": Graph.of(A).laplacian, "bandwidth": b}
+        for A, b in ((PATH, 0.5), (WEIGHTED, 2.0), (1 - np.eye(5), 0.1), (GRID, 0.3))
     ]
     hint = "K = expm(−bandwidth · L). Each of its rows sums to 1."
     compare(answer, right, cases, slips=slips, hint=hint)

@@ -20,9 +20,10 @@ def check_by_hand(answer: Answer) -> None:
         "The two bumps are not orthogonal: αᵀKα has cross terms.": lambda a: (2 - a, 4 + a),
         "The cross term comes twice.": lambda a: (2 - a, 2 + a),
         "The norm is that of the function, not that of its coefficients.": lambda a: (2 - a, 5),
+        "The norm is right. For f(a), min(a, 1) is 1.": lambda a: (a, a),
         "Return f(a) first.": lambda a: (a, 2 - a),
     }
-    hint = "Here α = (2, −1). Write out the Gram matrix of the points 1 and a."
+    hint = "With α = (2, −1) and K the Gram matrix of 1 and a, f(a) is the last entry of Kα."
     cases = [{"a": a} for a in (3.0, 1.5, 10.0)]
     compare(answer, lambda a: (2 - a, a), cases, slips=slips, hint=hint)
 
@@ -104,6 +105,7 @@ def check_robust(answer: Answer) -> None:
             "That is the squared loss. Use absolute values.": kernel_ridge(K, y, lam).alpha,
             "Those are the values f(xᵢ). Return α.": K @ best,
             "The penalty has no ½ here.": _least_absolute(K, y, lam / 2),
+            "Add the losses up; do not average them.": _least_absolute(K, y, lam * len(y)),
             "λ is missing.": _least_absolute(K, y, 1),
         }
         named = (said for said, slip in slips.items() if agree(alpha, slip, 1e-3))

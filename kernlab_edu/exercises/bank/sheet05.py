@@ -72,6 +72,12 @@ def check_probabilities(answer: Answer) -> None:
         "A low row vanishes to 0/0. Subtract from each row its own largest score.": (
             shifted_by(np.max)
         ),
+        "exp still overflows. Subtract the largest score of each row, not its mean.": (
+            shifted_by(lambda scores: scores.mean(axis=1, keepdims=True))
+        ),
+        "exp still overflows. Subtract the largest score of each row, not its least.": (
+            shifted_by(lambda scores: scores.min(axis=1, keepdims=True))
+        ),
         "The bias is missing.": lambda K_cross, coef, bias: right(K_cross, coef, 0 * bias),
         "Each row must sum to 1, not each column.": (
             lambda K_cross, coef, bias: softmax(K_cross @ coef + bias, axis=0)
@@ -90,6 +96,9 @@ def check_leave_one_out(answer: Answer) -> None:
     slips: dict[str, Answer] = {
         "Those are the residuals of one fit on all the points.": (
             lambda K, y, lam: kernel_ridge(K, y, lam).residuals
+        ),
+        "Divide α by that diagonal, not the residuals λα.": lambda K, y, lam: (
+            lam * right(K, y, lam)
         ),
         "Those are the predictions. Subtract them from y.": lambda K, y, lam: y - right(K, y, lam),
         "The sign is reversed: a residual is y minus the prediction.": lambda K, y, lam: (
@@ -123,7 +132,7 @@ def check_logistic(answer: Answer) -> None:
     }
     X, y = datasets.moons(8)
     cases = [{"K": Gaussian(b)(X), "y": 1.0 * y, "C": C} for b, C in ((1, 5.0), (2, 0.4))]
-    hint = "At the optimum αᵢ = C yᵢ eᵢ, with eᵢ = 1 / (1 + exp(yᵢvᵢ)). Test your α against that."
+    hint = "At the optimum αᵢ = C yᵢ pᵢ, with pᵢ = 1 / (1 + exp(yᵢvᵢ)). Test your α against that."
     compare(answer, right, cases, slips=slips, hint=hint, tol=1e-4)
 
 
