@@ -17,6 +17,13 @@ def reference_blobs():
     return np.random.RandomState(0).standard_normal((40, 2)) + 0.8 * y[:, None], y
 
 
+def gaussian_blobs():
+    """Those points in the feature space of the Gaussian kernel that the reference values use."""
+    X, y = reference_blobs()
+    values, V = np.linalg.eigh(Gaussian(2)(X))
+    return V * values.clip(0) ** 0.5, y
+
+
 def awkward(seed):
     """A small random problem, often with ties, duplicates, zero weights or a singular kernel."""
     rng = np.random.default_rng(seed)

@@ -36,6 +36,16 @@ class Dataset(Result):
         columns = [known.index(check_choice("A feature", name, known)) for name in names]
         return replace(self, X=self.X[:, columns], feature_names=names)
 
+    def with_noise(self, count: int, *, seed: int = 0) -> Self:
+        """The same points with `count` more features: standard normal, and of no use."""
+        if self.X.ndim != 2:
+            raise InputError("Strings have no features to add to. Use this on points.")
+        shape = (len(self.X), check_whole("count", count, 0))
+        # A stream of its own, so that it shares no draws with a generator of the same seed.
+        noise = np.random.default_rng([check_whole("seed", seed, 0), 1]).standard_normal(shape)
+        names = (*self.feature_names, *(f"noise {j + 1}" for j in range(shape[1])))
+        return replace(self, X=np.c_[self.X, noise], feature_names=names)
+
     def split(
         self, test_size: float = 0.3, *, standardize: bool = False, seed: int = 0
     ) -> tuple[Self, Self]:

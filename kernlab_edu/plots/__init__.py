@@ -1,8 +1,11 @@
 """Plain matplotlib functions. Each draws on the Axes it is given, and changes no global style."""
 
 from .balls import ball, level_set, outline
+from .bands import band
 from .conditions import kkt_shape
 from .curves import bumps, functions, lines
+from .lagrange import qp
+from .losses import borders, loss_curves, weights
 from .network import graph
 from .paths import alpha_path, error_curves, radius_path
 from .plane import border, points, svm
@@ -15,7 +18,9 @@ from .uses import change_scores, images, regions, series
 __all__ = [
     "alpha_path",
     "ball",
+    "band",
     "border",
+    "borders",
     "bumps",
     "change_scores",
     "error_curves",
@@ -27,10 +32,12 @@ __all__ = [
     "legend",
     "level_set",
     "lines",
+    "loss_curves",
     "outline",
     "points",
     "probabilities",
     "profiles",
+    "qp",
     "radius_path",
     "regions",
     "relaxations",
@@ -38,4 +45,5 @@ __all__ = [
     "spectrum",
     "subplots",
     "svm",
+    "weights",
 ]

@@ -1,5 +1,6 @@
 """Quantities against the regularization parameter: multipliers, and error rates."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -154,3 +155,9 @@ def dim(ax: Axes) -> list[Artist]:
     """Veil a panel that is out of date."""
     veil = Rectangle((0, 0), 1, 1, transform=ax.transAxes, color="white", alpha=0.75, gid="veil")
     return [ax.add_artist(veil)]
+
+
+def round_up(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20, …"""
+    decade = 10.0 ** math.floor(math.log10(value))
+    return next(m * decade for m in (1, 2, 5, 10) if m * decade >= value * (1 - 1e-9))

@@ -16,6 +16,7 @@ from .._validation import Array, InputError, check_points, check_units, check_ve
 from ..kernels.custom import KernelLike, as_kernel
 from ..kernels.expansion import Expansion
 from ..solvers.svm import SVMSolution
+from ..solvers.svm_stepping import Step
 from . import style
 from .marks import by_alpha, line, marks, number, recycled
 from .view import View, default_names
@@ -47,7 +48,7 @@ def svm(
     ax: Axes,
     X: ArrayLike,
     y: ArrayLike,
-    solution: SVMSolution,
+    solution: SVMSolution | Step,
     kernel: KernelLike,
     *,
     title: str = "",
@@ -57,7 +58,7 @@ def svm(
     """Draw an SVM that was trained on `kernel(X)`: its border, its margins, its three groups.
 
     With more than two features the points are projected, and no border is drawn.
-    With `numbered`, each point shows its row.
+    With `numbered`, each point shows its row. A step of `svm_steps` will do for a solution.
     """
     X, y, view = open_plane(ax, X, y, title, feature_names)
     coef, used = check_vector("The solution", solution.coef, len(X)), solution.support

@@ -68,7 +68,7 @@ def profiles(
 
 def nth_line(j: int) -> dict[str, Any]:
     """Rivals differ in their dashes as well as in their colour."""
-    return {"color": style.MANY[j % len(style.MANY)], "ls": DASHES[j % 4], "linewidth": 2.8}
+    return {"color": style.nth(j), "ls": DASHES[j % 4], "linewidth": 2.8}
 
 
 def column_key(ax: Axes, lines: list[Line2D]) -> None:

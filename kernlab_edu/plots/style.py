@@ -100,7 +100,37 @@ EXTRAS: dict[str, dict[str, Any]] = {
     "k negative": {"color": UNLIKE, "linewidth": 11, "solid_capstyle": "butt"},
     "chosen": RING | {"markersize": 16, "markeredgecolor": INK, "markeredgewidth": 2.5},
     "witness": RING | {"markersize": 14},
+    "lowest cost": {"linestyle": "none", "marker": "+", "color": GREY, "ms": 15, "mew": 2.5},
+    "optimum": {"ls": "none", "marker": "*", "color": INK, "ms": 21, "mec": "white", "zorder": 10},
+    "pull −∇J": {"color": INK, "linewidth": 4},
+    "primal optimum": {"color": INK, "linewidth": 2, "linestyle": (0, (3, 2))},
+    "least L": {
+        "ls": "none",
+        "marker": "X",
+        "color": YOURS,
+        "ms": 15,
+        "mec": "white",
+        "zorder": 11,
+    },
+    "your line": {"color": YOURS, "linewidth": 3.5, "zorder": 2.5},
+    "nearest, or wrong": RING | {"markersize": 14},
+    "support": mark(0, Group.SUPPORT, 11),
+    "0/1": {"color": PALE, "linewidth": 5, "zorder": 1},
+    "hinge": BORDER,
+    "squared hinge": {"color": PLAIN, "linewidth": 3, "linestyle": (0, (4, 1.2))},
+    "Huber": {"color": "#8c564b", "linewidth": 3, "linestyle": (0, (4, 1, 1, 1))},
+    "logistic": {"color": "#b8a000", "linewidth": 3},
+    "exponential": {"color": "#d02020", "linewidth": 3.5, "linestyle": (0, (1, 0.8))},
+    "sigmoid": {"color": ACCENT, "linewidth": 3, "linestyle": (0, (2, 0.8))},
+    "this step": RING | {"markersize": 14},
+    "active set": BORDER,
+    "SMO": {"color": ACCENT, "linewidth": 2.8},
 }
+
+
+def nth(j: int) -> str:
+    """The colour of the j-th of several things."""
+    return MANY[j % len(MANY)]
 
 
 def dress(ax: Axes, xlabel: str = "", ylabel: str = "", title: str = "") -> None:

@@ -41,25 +41,21 @@ def regions(
     names = [name for name in np.unique(labels).tolist() if name != -1]
     keyed: list[Line2D] = []
     for j, name in enumerate(names):
-        look: dict[str, Any] = {"color": _colour(j), "marker": SHAPES[j % len(SHAPES)], "ms": 4.5}
+        look: dict[str, Any] = {"color": style.nth(j), "marker": SHAPES[j % len(SHAPES)], "ms": 4.5}
         keyed += ax.plot(*xy[labels == name].T, linestyle="none", label=str(name), **look)
     ax.plot(*xy[~np.isin(labels, names)].T, **style.EXTRAS["held-out"])
     for j, solution in enumerate(() if view.projected else balls):
         border = curves(contours_of(*tabulate(ax, depth_of(X, solution, kernel), FINE)), 0)
-        ax.plot(*border.T, color=_colour(j) if len(balls) > 1 else style.INK, linewidth=2.2)
+        ax.plot(*border.T, color=style.nth(j) if len(balls) > 1 else style.INK, linewidth=2.2)
     if labels.dtype.kind in "UO":
         style.key(ax, keyed, loc="upper left", borderpad=0)
-
-
-def _colour(j: int) -> str:
-    return style.MANY[j % len(style.MANY)]
 
 
 def series(ax: Axes, X: ArrayLike, *, title: str = "") -> None:
     """Draw each feature against time, which is the row."""
     X = check_array("X", X)
     for j, values in enumerate(check_points(X[:, None] if X.ndim == 1 else X).T):
-        ax.plot(values, color=_colour(j), linewidth=1.3)
+        ax.plot(values, color=style.nth(j), linewidth=1.3)
     ax.set_xlim(0, len(X))
     style.dress(ax, "time", "signal", title)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
@@ -12,6 +13,12 @@ EPS = float(np.finfo(float).eps)
 
 class PrecisionError(InputError):
     """The minimum is at infinity, or too far out for floating point to tell the difference."""
+
+
+class Watcher(Protocol):
+    """Is told of each step of a solver: its name, the new x, who is concerned, and the free F."""
+
+    def __call__(self, event: str, x: Array, *rows: int, F: Rows | None = None) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +40,13 @@ class BoxQP:
     ridge: Array
     total: float = 0.0
     scale: float = 1.0
+
+    @classmethod
+    def without_sum(cls, K: Array, q: Array, lo: Array, scale: float) -> "BoxQP":
+        """The QP with x ≥ lo alone. A last entry, free and of no cost, takes up the sum."""
+        padded, hi = np.zeros((len(q) + 1,) * 2), np.full(len(q) + 1, np.inf)
+        padded[:-1, :-1] = K
+        return cls(padded, np.r_[q, 0], np.r_[lo, -np.inf], hi, np.zeros(len(hi)), scale=scale)
 
     @cached_property
     def rho(self) -> float:

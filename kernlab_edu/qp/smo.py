@@ -3,13 +3,13 @@
 import numpy as np
 
 from .._validation import Array
-from .problem import EPS, BoxQP
+from .problem import EPS, BoxQP, Watcher
 from .working_set import JITTER
 
 RUNAWAY = 1e-6  # a step whose rounding shows this much is left to the active set to judge
 
 
-def smo(qp: BoxQP, x: Array, *, tol: float, max_steps: int) -> Array:
+def smo(qp: BoxQP, x: Array, *, tol: float, max_steps: int, watch: Watcher | None = None) -> Array:
     """Improve a feasible x until no pair of entries violates optimality by more than `tol`.
 
     Raising xᵢ and lowering xⱼ by t keeps the sum, and changes the objective by
@@ -21,6 +21,8 @@ def smo(qp: BoxQP, x: Array, *, tol: float, max_steps: int) -> Array:
     """
     K, lo, hi = qp.K, qp.lo, qp.hi
     x, g = x.copy(), qp.gradient(x)
+    if watch is not None:
+        watch("start", x)
     for _ in range(max_steps):
         rising = np.where(x < hi, g, np.inf)
         i = rising.argmin()  # the best entry to raise
@@ -36,4 +38,6 @@ def smo(qp: BoxQP, x: Array, *, tol: float, max_steps: int) -> Array:
         x[i] = hi[i] if t == up else x[i] + t
         x[j] = lo[j] if t == down else x[j] - t
         g += qp.push(np.array([i, j]), np.array([t, -t]))
+        if watch is not None:
+            watch("pair", x, int(i), int(j))
     return x

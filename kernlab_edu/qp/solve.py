@@ -4,7 +4,7 @@ import warnings
 
 from .._validation import Array, check_choice, check_whole
 from .active_set import active_set
-from .problem import BoxQP, PrecisionError, QPSolution
+from .problem import BoxQP, PrecisionError, QPSolution, Watcher
 from .twin import twin
 
 ACCURATE = 1e-4  # the largest relative KKT error of a result that calls itself converged
@@ -20,18 +20,19 @@ def solve(
     method: str = "active_set",
     max_iter: int | None = None,
     tol: float = 1e-9,
+    watch: Watcher | None = None,
 ) -> QPSolution:
-    """Solve the QP by the named method. Only the active set can use a `start` and a `tol`."""
+    """Solve the QP by the named method. Only the active set can use `start`, `tol` and `watch`."""
     if max_iter is not None:
         max_iter = check_whole("max_iter", max_iter, 1)
     if check_choice("method", method, ("active_set", "cvxpy")) == "cvxpy":
         return QPSolution.at(qp, *twin(qp, max_iter=max_iter))
     try:
-        return QPSolution.at(qp, *active_set(qp, start, tol=tol, max_iter=max_iter))
+        return QPSolution.at(qp, *active_set(qp, start, tol=tol, max_iter=max_iter, watch=watch))
     except PrecisionError:
         if start is None:
             raise
-        return solve(qp, None, method, max_iter, tol)  # the start may have been to blame
+        return solve(qp, None, method, max_iter, tol, watch)  # the start may have been to blame
 
 
 def converged(error: float, stacklevel: int = 3) -> bool:

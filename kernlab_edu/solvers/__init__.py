@@ -8,7 +8,11 @@ from .l0_exact import l0_svdd_exact
 from .l2 import l2_svdd
 from .least_squares import least_squares_dual, least_squares_primal
 from .logistic import kernel_logistic, kernel_softmax
+from .losses import margin_loss
+from .margins import margin, svm_standard_form
 from .one_class import mu_from_nu, nu_from_mu, one_class_svm, one_class_to_svdd, svdd_to_one_class
+from .penalized import svm_penalized
+from .quadratic import solve_qp
 from .ridge import kernel_ridge
 from .spline import smoothing_spline
 from .svdd import svdd_dual
@@ -23,6 +27,7 @@ from .svm import svm_dual
 from .svm_conditions import svm_kkt
 from .svm_linear import svm_primal
 from .svm_paths import svm_path
+from .svm_stepping import svm_steps
 
 __all__ = [
     "CollapseWarning",
@@ -36,12 +41,15 @@ __all__ = [
     "l2_svdd",
     "least_squares_dual",
     "least_squares_primal",
+    "margin",
+    "margin_loss",
     "meb",
     "mu_from_nu",
     "nu_from_mu",
     "one_class_svm",
     "one_class_to_svdd",
     "smoothing_spline",
+    "solve_qp",
     "svdd_changes",
     "svdd_clusters",
     "svdd_dual",
@@ -54,5 +62,8 @@ __all__ = [
     "svm_dual",
     "svm_kkt",
     "svm_path",
+    "svm_penalized",
     "svm_primal",
+    "svm_standard_form",
+    "svm_steps",
 ]

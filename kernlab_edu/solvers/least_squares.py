@@ -31,7 +31,7 @@ def least_squares_primal(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "Linea
     X, y, lam = _checked(X, y, lam)
     if (best := _on_even_scales(X, y, lam)) and best.unique:
         residuals = y - X @ best.w
-        alpha = residuals / lam if lam else np.linalg.lstsq((X / best.s).T, best.w / best.s)[0]
+        alpha: Any = residuals / lam if lam else np.linalg.lstsq((X / best.s).T, best.w / best.s)[0]
         return _solution(X, y, lam, best.w, alpha, best)
     # With X = U diag(σ) Vᵀ, XᵀX is V diag(σ²) Vᵀ. Forming it would lose half of the digits.
     U, sigma, Vt = np.linalg.svd(X, full_matrices=False)
@@ -91,7 +91,9 @@ def _solution(
     error = np.abs(X.T @ residuals - lam * w) / np.where(scales > 0, scales, 1)
     off = np.linalg.norm(X @ (w - best.w)) / (np.linalg.norm(y) or 1.0) if best else 0.0
     objective = float(residuals @ residuals + lam * w @ w)
-    return LinearSolution(w, alpha, residuals, objective, lam, resolved(max(error.max(), off)))
+    return LinearSolution(
+        w, alpha, residuals, objective, lam, resolved(max(error.max(), float(off)))
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -67,7 +67,7 @@ def svm_dual(
     y, C, p, costs = check_svm(y, len(K), C, p, weights)
     qp = svm_qp(K, y, costs, p)
     try:
-        found = solve(qp, None if start is None else _warm(start, qp, y, C), method, max_iter)
+        found = solve(qp, None if start is None else warm_start(start, qp, y, C), method, max_iter)
     except PrecisionError:
         raise no_solution(C) from None
     return read_off(qp, found, y, C, p)
@@ -106,7 +106,7 @@ def read_off(qp: BoxQP, found: QPSolution, y: Array, C: float, p: int) -> "SVMSo
     )
 
 
-def _warm(start: "SVMSolution", qp: BoxQP, y: Array, C: float) -> Array:
+def warm_start(start: "SVMSolution", qp: BoxQP, y: Array, C: float) -> Array:
     """Suspicious points tend to stay suspicious, so scale α with C and keep them on their cap."""
     if not isinstance(start, SVMSolution) or len(start.alpha) != len(y):
         raise InputError(

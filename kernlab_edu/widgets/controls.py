@@ -4,7 +4,7 @@ The lab owns the value. A widget only proposes new ones, so it can never clip on
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
@@ -242,3 +242,27 @@ class Switch(Control):
         return ipywidgets.Checkbox(
             description=self.label, indent=False, layout={"width": "max-content"}
         )
+
+
+class Ticks(Control):
+    """Any number of a few values, with a box to tick for each."""
+
+    def __init__(self, label: str, options: Mapping[str, str]) -> None:
+        super().__init__(label)
+        self.options = options
+
+    def check(self, value: Any) -> tuple[str, ...]:
+        names = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        ticked = {check_choice(self.name, name, self.options) for name in names if name is not None}
+        return tuple(name for name in self.options if name in ticked)
+
+    def build(self, propose: Propose) -> ipywidgets.HBox:
+        boxes = {name: Switch(words).widget() for name, words in self.options.items()}
+        for box in boxes.values():
+            box.observe(lambda _: propose([k for k, b in boxes.items() if b.value]), "value")
+        row = ipywidgets.HBox([ipywidgets.Label(self.label), *boxes.values()])
+        return row.add_class("kernlab-row")
+
+    def show(self, widget: Any, lab: "Lab") -> None:
+        for name, box in zip(self.options, widget.children[1:], strict=True):
+            box.value = name in lab._state[self.name]

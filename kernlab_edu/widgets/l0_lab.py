@@ -1,6 +1,5 @@
 """L0-SVDD beside plain SVDD, live, and step by step."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -14,6 +13,7 @@ from .._validation import InputError, check_positive
 from ..kernels.custom import KernelLike
 from ..kernels.expansion import Basis
 from ..plots import balls, plane, relaxed
+from ..plots.paths import round_up
 from ..solvers.ball_functions import Depth, uncentred
 from ..solvers.balls import typical_distance
 from ..solvers.l0 import L0Solution, l0_svdd
@@ -56,7 +56,7 @@ class L0SVDDLab(Stepper, BallLab):
     _rows = (
         ("dataset", "kernel", "relaxation", "show_held_out"),
         ("mu0", "gamma", "bandwidth", "degree"),
-        ("step", "play", "back", "next"),
+        ("step", "rewind", "back", "play", "next"),
         ("mode", "undo", "reset"),
     )
 
@@ -183,7 +183,7 @@ class L0SVDDLab(Stepper, BallLab):
     def _paint(self, sharp: bool) -> None:
         if sharp or not self._top:
             most = max(step.xi.max() for step in self._l0.steps) if self._l0 else 0.0
-            self._top = _round_up(most or self._state["unit"])
+            self._top = round_up(most or self._state["unit"])
         super()._paint(sharp)
 
     def _backdrops(self) -> dict[str, Backdrop]:
@@ -191,7 +191,7 @@ class L0SVDDLab(Stepper, BallLab):
         extras = () if view.projected else ("L0-SVDD", "SVDD", balls.centre_name(self.kernel))
         return {
             "plane": (plane.plane_axes, view),
-            "objective": (relaxed.objective_axes, _round_up(max(self._last_step, 10))),
+            "objective": (relaxed.objective_axes, round_up(max(self._last_step, 10))),
             "weights": (relaxed.weight_axes, self._top),
             "charge": (relaxed.relaxation_axes, self._top),
             "key": self._key(*extras),
@@ -215,9 +215,3 @@ class L0SVDDLab(Stepper, BallLab):
     def _describe(self, i: int) -> str:
         weight = f"   weight = {self._l0.steps[self.step].weights[i]:.3g}" if self._l0 else ""
         return super()._describe(i) + weight
-
-
-def _round_up(value: float) -> float:
-    """The next of 1, 2, 5, 10, 20, …"""
-    decade = 10.0 ** math.floor(math.log10(value))
-    return next(m * decade for m in (1, 2, 5, 10) if m * decade >= value * (1 - 1e-9))

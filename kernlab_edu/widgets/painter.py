@@ -83,6 +83,10 @@ class Painter:
     def to_data(self, panel: str, at: Array) -> Array:
         return self.axes[panel].transData.inverted().transform(at * (WIDTH, HEIGHT))
 
+    def length(self, panel: str, pixels: float) -> float:
+        """That many pixels, in the units of a panel whose two scales are equal."""
+        return pixels * self.axes[panel].viewLim.width / self.axes[panel].bbox.width
+
     def nearest(self, panel: str, xy: Array, at: Array, reach: float) -> int | None:
         """The row of xy that is drawn within reach of the pointer, if there is one."""
         pixels = self.axes[panel].transData.transform(xy)

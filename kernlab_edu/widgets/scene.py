@@ -86,7 +86,7 @@ def _replaced(options: dict[str, Any]) -> set[str]:
     names = set(options) | {RIVALS[name] for name in options if name in RIVALS}
     if isinstance(options.get("kernel"), Kernel):
         names |= {"bandwidth", "degree"}
-    return names | ({"node", "chosen"} if "dataset" in options else set())
+    return names | ({"node", "chosen", "handles", "trial"} if "dataset" in options else set())
 
 
 def to_json(value: Any) -> Any:

@@ -70,6 +70,11 @@ class Stepper(Lab):
         self._playing = False
         self._follow()
 
+    def rewind(self) -> None:
+        """Go back to step 0, and stay there."""
+        self._playing = False
+        self._change({"step": 0})
+
     def _advance(self, by: int) -> None:
         self._playing = False
         self.step = min(max(self.step + by, 0), self._last_step)
@@ -92,12 +97,13 @@ class Stepper(Lab):
     def _extra_widgets(self) -> dict[str, Any]:
         actions = {
             "play": lambda _: self.pause() if self._playing else self.play(),
+            "rewind": lambda _: self.rewind(),
             "back": lambda _: self._advance(-1),
             "next": lambda _: self._advance(+1),
         }
         buttons = {name: ipywidgets.Button(description=name.title()) for name in actions}
         for name, button in buttons.items():
-            button.layout.width = "5em"
+            button.layout.width = "5.5em"
             button.on_click(actions[name])
         return super()._extra_widgets() | buttons
 
