@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from kernlab_edu._validation import check_choice
 
-from . import dc_loop, grams, marking, outliers, promoters, sweeps
+from . import dc_loop, grams, marking, outliers, promoters, sizes, sweeps
 from .timing import in_kernel
 
 BENCHMARKS = {
@@ -18,6 +18,9 @@ BENCHMARKS = {
     "outliers": outliers.measure,
     "grams": grams.measure,
     "promoters": promoters.measure,
+    "sizes": sizes.measure,
+    "large": sizes.large,
+    "watching": sizes.watching,
     "sweeps": sweeps.measure,
     "memory": lambda: in_kernel("memory"),
     "marking": marking.measure,

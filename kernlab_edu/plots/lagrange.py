@@ -20,7 +20,8 @@ ROUND = np.exp(2j * np.pi * np.linspace(0, 1, 121)).view(float).reshape(-1, 2)
 def qp(ax: Axes, solution: QuadraticSolution, *, title: str = "") -> None:
     """Draw a result of `solve_qp` in two variables: the cost, the constraints and the forces."""
     problem = solution.problem
-    cost_axes(ax, problem, window(problem, np.r_[feet(problem), [solution.z]]), title)
+    beyond = 2 * solution.z - centre(problem)  # leaves room for the arrows
+    cost_axes(ax, problem, window(problem, np.r_[feet(problem), [beyond]]), title)
     constraints(ax, problem)
     optimum(ax, solution)
     forces(ax, solution)

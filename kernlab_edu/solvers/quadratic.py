@@ -39,18 +39,24 @@ def solve_qp(A: ArrayLike, d: ArrayLike, B: ArrayLike, e: ArrayLike) -> "Quadrat
     road = _by_the_dual if eigenvalues[0] > FLAT * eigenvalues[-1] else _by_cvxpy
     z, alpha = road(A, d, B, e)
 
-    # Each KKT condition, relative to the terms that it adds up.
-    size = abs(z).max() + abs(d).max() / (abs(A).max() or np.inf)  # of z, even where it ends at 0
-    room, reach = e - B @ z, abs(e) + abs(B).sum(axis=1) * size
-    forces = (abs(A) @ abs(z) + abs(d) + alpha @ abs(B)).max()
-    residuals: tuple[Any, ...] = (
-        abs(A @ z - d + alpha @ B).max() / (forces or 1.0),
-        (-room / np.where(reach > 0, reach, 1)).max(initial=0),
-        alpha @ abs(room) / (alpha @ reach + forces * size or 1.0),
+    ok = converged(_kkt_error(problem, z, alpha))
+    return QuadraticSolution(z, alpha, e - B @ z, problem.cost(z), ok, problem)
+
+
+def _kkt_error(problem: "StandardForm", z: Array, alpha: Array) -> float:
+    """The worst of the conditions, each relative to the terms that it adds up."""
+    A, d, B, e = problem
+    rows, room = abs(B).sum(axis=1) + ~B.any(axis=1), e - B @ z
+    # A typical size for z, even where the optimum is 0: how far the cost or a wall would take it.
+    lengths = np.r_[abs(d).max() / (abs(A).max() or np.inf), abs(e) / rows]
+    size = abs(z).max() + (lengths[lengths > 0].min() if lengths.any() else 1.0)
+    reach, forces = (
+        abs(e) + rows * size,
+        (abs(A).max() * size + abs(d) + alpha @ abs(B)).max() or 1.0,
     )
-    return QuadraticSolution(
-        z, alpha, room, problem.cost(z), converged(float(max(residuals))), problem
-    )
+    stationarity = abs(A @ z - d + alpha @ B).max() / forces
+    complementarity = alpha @ abs(room) / (alpha @ reach + forces * size)
+    return float(np.max([stationarity, complementarity, *(-room / reach)]))
 
 
 def _by_the_dual(A: Array, d: Array, B: Array, e: Array) -> tuple[Array, Array]:

@@ -127,7 +127,7 @@ class LagrangeLab(DataLab):
         self._solution, problem, facts = None, self.problem, self._status.facts
         with self._status.explaining():
             self._solution = found = solve_qp(*problem)
-            binding = [f"α of {i} is {a:.3g}" for i, a in enumerate(found.alpha) if a]
+            binding = [f"constraint {i} has α = {a:.3g}" for i, a in enumerate(found.alpha) if a]
             facts.append(
                 f"optimum z = {_pair(found.z)} · cost {found.objective + 0:.4g} · "
                 + (", ".join(binding) or "no constraint binds, so every α is 0")
@@ -137,7 +137,9 @@ class LagrangeLab(DataLab):
             z = problem.minimizer(self._alpha)
             assert z is not None
             broken = np.flatnonzero(problem.B @ z - problem.e > 1e-9 * self._board.size)
-            verdict = f"breaks {', '.join(map(str, broken))}" if len(broken) else "is allowed"
+            verdict = (
+                f"breaks constraint {', '.join(map(str, broken))}" if len(broken) else "is allowed"
+            )
             gap = f", {abs(self._solution.objective - g):.3g} short" if self._solution else ""
             facts.append(f"your α: L is least at {_pair(z)}, which {verdict} · g(α) = {g:.4g}{gap}")
         elif self._solution:

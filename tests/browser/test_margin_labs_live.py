@@ -9,7 +9,7 @@ def test_dragging_a_constraint_and_a_multiplier(notebook):
     nb.do(nb.drag, nb.where(1.8, 2.8), nb.where(2.8, 1.8))
     assert nb.ask("lab.solution.alpha.tolist()") == pytest.approx([1, 0.5], abs=0.03)
     nb.do(nb.drag, nb.where(1, 0, "multipliers"), nb.where(0.4, 0, "multipliers"))
-    expect(nb.status).to_contain_text("which breaks 0")
+    expect(nb.status).to_contain_text("breaks constraint 0")
     nb.shoot()
     nb.do(nb.page.get_by_role("button", name="Best multipliers").click)
     expect(nb.status).to_contain_text("no gap")

@@ -13,7 +13,7 @@ from kernlab_edu.exercises.assign import student_copy
 from kernlab_edu.exercises.bank import CHECKS
 from kernlab_edu.exercises.sheet import read_sheet
 from kernlab_edu.solvers import Group, svdd_dual
-from tests.exercises import ball_answers, kernel_answers
+from tests.exercises import ball_answers, kernel_answers, margin_answers
 
 SOURCES = sorted((course_folder() / "solutions").glob("*.ipynb"))
 
@@ -192,8 +192,8 @@ SLIPS = {
         ("[steps > 0]", "", "behind"),
     ],
 }
-ANOTHER_WAY += ball_answers.ANOTHER_WAY + kernel_answers.ANOTHER_WAY
-SLIPS |= ball_answers.SLIPS | kernel_answers.SLIPS
+ANOTHER_WAY += ball_answers.ANOTHER_WAY + kernel_answers.ANOTHER_WAY + margin_answers.ANOTHER_WAY
+SLIPS |= ball_answers.SLIPS | kernel_answers.SLIPS | margin_answers.SLIPS
 
 
 def answers(folder):

@@ -46,6 +46,7 @@ def test_the_units_do_not_matter(size):
 def test_an_optimum_at_the_origin_is_not_taken_for_a_failure():
     found = solve_qp([[0.3]], [1.43], [[1]], [0])
     assert found.converged is True and found.alpha == pytest.approx([1.43])
+    assert solve_qp(np.diag([1, 0]), ZERO, [[1, 1], [2, -1]], [1, 1]).converged
 
 
 def test_the_standard_form_by_hand():

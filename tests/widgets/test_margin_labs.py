@@ -48,7 +48,7 @@ def test_a_lever_turns_its_line_about_the_anchor():
 def test_a_trial_multiplier_gives_a_lower_bound():
     lab = LagrangeLab(dataset="one")
     drag(lab, (1, 0), (0.5, 0), "multipliers")
-    assert lab.trial == (0.5,) and "breaks 0 · g(α) = 0.75, 0.25 short" in lab.status
+    assert lab.trial == (0.5,) and "constraint 0 · g(α) = 0.75, 0.25 short" in lab.status
     assert xy(lab, "trial")[0] == pytest.approx(np.array([[0.5, 0.5]]))
     alpha, g = xy(lab, "slice 0", "dual")[0].T
     assert g == pytest.approx(2 * alpha - alpha**2)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-SHEETS = ("01", "02", "03", "04", "05", "08", "10", "12", "13", "14", "15")
+SHEETS = [f"{number:02}" for number in range(1, 16)]
 
 CHECKS = {
     f"{sheet}.{name.removeprefix('check_')}": function

@@ -1,0 +1,162 @@
+"""Inside the solver."""
+
+from typing import Any
+
+import numpy as np
+
+from ... import datasets
+from ..._validation import Array
+from ...kernels import Gaussian
+from ...solvers import kernel_ridge, svm_dual, svm_kkt, svm_steps
+from ..comparing import Answer, agree, call, compare
+from ..verdicts import WrongAnswer
+from .matrices import vector
+
+X, Y = datasets.moons(6, noise=0.4)
+SIX = {"K": 2 * Gaussian(2)(X), "y": 1.0 * Y}
+BOX = {"low": np.minimum(0.0, 2 * Y), "high": np.maximum(0.0, 2 * Y)}
+BETA = np.array([0.5, -2, 2, 0, 0, -0.5])
+
+
+def check_by_hand(answer: Answer) -> None:
+    def right(r: float, C: float) -> tuple[float, float]:
+        step = svm_steps(np.diag([0, r**2]), [-1, 1], C, method="smo").steps[1]
+        return step.alpha[0], step.objective
+
+    slips: dict[str, Answer] = {
+        "The step stops at the cap C.": lambda r, C: (2 / r**2, -2 / r**2),
+        "This objective goes down from 0.": lambda r, C: (right(r, C)[0], -right(r, C)[1]),
+        "The objective is −α only at the parabola's lowest point, not at the cap.": (
+            lambda r, C: (right(r, C)[0], -right(r, C)[0])
+        ),
+    }
+    hint = "At β = 0 the gradient is −y, and Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ is a squared distance."
+    compare(answer, right, [{"r": 2.0, "C": 10.0}, {"r": 0.5, "C": 3.0}], slips=slips, hint=hint)
+
+
+def check_smo_step(answer: Answer) -> None:
+    def step(limit: Answer = min, cross: float = 2) -> Answer:
+        def take(K: Array, y: Array, beta: Array, i: int, j: int, low: Array, high: Array) -> Array:
+            d = np.eye(len(y))[i] - np.eye(len(y))[j]
+            best = (y - K @ beta) @ d / (K[i, i] + K[j, j] - cross * K[i, j])
+            return beta + d * limit(best, high[i] - beta[i], beta[j] - low[j])
+
+        return take
+
+    slips = {
+        "The step must stop at the bounds.": step(lambda best, up, down: best),
+        "β[j] has a bound too.": step(lambda best, up, down: min(best, up)),
+        "β[i] has a bound too.": step(lambda best, up, down: min(best, down)),
+        "The curvature has −2Kᵢⱼ.": step(cross=1),
+    }
+    starts = (0 * BETA, 2 * Y, 0.05 * Y, 1.9 * Y * (np.arange(6) < 2), BETA)
+    cases: list[dict[str, Any]] = []
+    for beta in starts:
+        g = SIX["K"] @ beta - Y
+        pairs = np.argwhere(g[:, None] < g).tolist()
+        cases += [SIX | {"beta": 1.0 * beta, "i": i, "j": j} | BOX for i, j in pairs]
+    compare(answer, step(), cases, slips=slips)
+
+
+def check_solve(answer: Answer) -> None:
+    def solve(pushed: bool = True, summed: bool = True) -> Answer:
+        def on_margins(K: Array, y: Array, beta: Array, F: list[int]) -> tuple[Array, float]:
+            """Spread the missing sum over F. What is left is an interpolation with a bias."""
+            fixed = np.where(np.isin(np.arange(len(y)), F), 0, beta)
+            spread = np.zeros(len(y))
+            spread[F] = -fixed.sum() / len(F) * summed
+            wanted = (y - K @ (fixed * pushed + spread))[F]
+            fit = kernel_ridge(K[np.ix_(F, F)], wanted, lam=0, Q=np.ones(len(F)))
+            spread[F] += fit.alpha
+            return fixed + spread, fit.theta[0]
+
+        return on_margins
+
+    slips = {
+        "The fixed points still count in f: move K_FN β_N to the right-hand side.": solve(False),
+        "All of β must sum to 0, the fixed entries included.": solve(summed=False),
+    }
+    cases = [SIX | {"beta": BETA, "F": F} for F in ([0, 3], [5, 0, 4], [0])]
+    hint = "On the right-hand side, count only the entries outside F."
+    compare(answer, solve(), cases, slips=slips, hint=hint)
+
+
+def check_block(answer: Answer) -> None:
+    low, high = BOX.values()
+    for move, t, row, hint in (
+        (
+            [1, 0, 0, -0.5, 0, -0.5],
+            1,
+            -1,
+            "This target is in the box: an entry that stays is no obstacle.",
+        ),
+        (
+            [3, 1, 0, 0, 0, -4],
+            0.375,
+            5,
+            "Several entries leave the box: the first to do so blocks.",
+        ),
+        ([-2, 1, 0, 0, 1, 0], 0.25, 0, "An entry that falls is stopped by its lower bound."),
+        ([-0.4, 0, 0, -1.6, 0, 2], 0.25, 5, "An entry that rises is stopped by its upper bound."),
+        ([-0.2, 0, 0.2, 0, 0, 0], 0, 2, "An entry on its bound that wants out blocks at once."),
+    ):
+        case = {"beta": BETA, "target": BETA + move, "low": low, "high": high}
+        if not agree(got := call(answer, case), (t, row), 1e-6):
+            raise WrongAnswer(hint, inputs=case, got=got, expected=(t, row))
+
+
+def check_worst(answer: Answer) -> None:
+    def worst(score: Answer, bias: float = 1) -> Answer:
+        def find(K: Array, y: Array, beta: Array, b: float, low: Array, high: Array) -> Any:
+            violations = score(K @ beta + bias * b - y, beta < high, beta > low)
+            return violations.argmax(), violations.max()
+
+        return find
+
+    def both(r: Array, can_rise: Array, can_fall: Array) -> Array:
+        return np.maximum(-r * can_rise, r * can_fall)
+
+    slips = {
+        "An entry on a bound may have r ≠ 0, on one side.": worst(lambda r, up, down: abs(r)),
+        "Entries that can fall are tested too.": worst(lambda r, up, down: -r * up),
+        "Entries that can rise are tested too.": worst(lambda r, up, down: r * down),
+        "The two conditions are swapped.": worst(lambda r, up, down: both(r, down, up)),
+        "The bias is missing from r.": worst(both, bias=0),
+    }
+    betas = (BETA, 2.0 * Y, np.array([2.0, 0, 0, -2, 0, 0]))
+    cases: list[dict[str, Any]] = [
+        SIX | {"beta": beta, "b": b} | BOX for beta in betas for b in (-1.5, 0.3, 2.0)
+    ]
+    near = svm_dual(SIX["K"], Y, 2)  # here the largest |r| is no violation
+    beta = near.coef * np.where(near.groups == "support", 0.97, 1)
+    cases.append(SIX | {"beta": beta, "b": near.bias} | BOX)
+    compare(answer, worst(both), cases, slips=slips)
+
+
+def check_solver(answer: Answer) -> None:
+    """An active set is exact, so it is held to 1e-6. With the last C, no α is left free."""
+    for n, bandwidth, C in (
+        (6, 1, 100.0),
+        (12, 1, 2.0),
+        (30, 0.7, 10.0),
+        (16, 2, 1.0),
+        (10, 1, 0.05),
+    ):
+        X, y = datasets.moons(n, noise=0.4)
+        K = Gaussian(bandwidth)(X)
+        alpha = vector(got := call(answer, case := {"K": K, "y": 1.0 * y, "C": C}), case, n)
+        if (report := svm_kkt(K, y, alpha, C=C, tol=1e-6)).ok:
+            continue
+        symptoms = {
+            "That is β. Return α = yβ.": svm_kkt(K, y, y * alpha, C=C, tol=1e-6).ok,
+            "Every α is still 0: no violator was freed.": not alpha.any(),
+            "An α has left its box: stop at the first bound.": abs(alpha - C / 2).max()
+            > C * 0.5001,
+            "Σ αᵢyᵢ has drifted from 0: every free entry takes the same share of its step.": (
+                abs(alpha @ y) > 1e-6 * C
+            ),
+        }
+        vague = "Your α is admissible, but the loop stopped too early, or went round in circles."
+        hint = next((said for said, seen in symptoms.items() if seen), vague)
+        worst = f" Row {report.violators[0]}: {report.reasons[0]}." if report.reasons else ""
+        raise WrongAnswer(hint + worst, inputs=case, got=got, expected=svm_dual(K, y, C).alpha)
