@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from kernlab_edu._validation import check_choice
 
-from . import dc_loop, grams, marking, outliers, promoters, sizes, sweeps
+from . import dc_loop, grams, marking, mkl, outliers, promoters, sizes, sweeps
 from .timing import in_kernel
 
 BENCHMARKS = {
@@ -21,6 +21,10 @@ BENCHMARKS = {
     "sizes": sizes.measure,
     "large": sizes.large,
     "watching": sizes.watching,
+    "mkl": mkl.speed,
+    "uci": mkl.uci,
+    "wavelets": mkl.wavelets,
+    "span": mkl.span,
     "sweeps": sweeps.measure,
     "memory": lambda: in_kernel("memory"),
     "marking": marking.measure,

@@ -189,6 +189,15 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
+def check_bank_size(count: int, n: int) -> None:
+    """Refuse many Gram matrices that are too large together, before they are allocated."""
+    if count * n**2 > MAX_POINTS**2:
+        raise InputError(
+            f"{count:,} Gram matrices of {n:,} points would take {8e-9 * count * n**2:.1f} GB; the "
+            f"limit is {8e-9 * MAX_POINTS**2:.1f} GB. Use fewer kernels, or a subsample."
+        )
+
+
 def check_gram(
     K: ArrayLike, y: ArrayLike | None = None, *, check_psd: bool, Q: Array | None = None
 ) -> Array:

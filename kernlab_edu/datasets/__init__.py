@@ -5,6 +5,7 @@ from .generated import blobs, checkerboard, circles, clown, moons, xor
 from .one_class import banana, cloud, disc, islands, ring
 from .real import load
 from .sequences import motif
+from .signals import signal
 
 __all__ = [
     "banana",
@@ -19,6 +20,7 @@ __all__ = [
     "moons",
     "motif",
     "ring",
+    "signal",
     "step",
     "wave",
     "xor",

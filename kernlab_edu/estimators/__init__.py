@@ -4,17 +4,24 @@ from .ball_classifiers import MultiClassSVDD, TwoClassSVDD
 from .clustering import SVDDClustering
 from .detectors import L0SVDD, L2SVDD, SVDD
 from .logistic import KernelLogistic
+from .mkl import MKL, MKLRegressor
 from .ridge import KernelRidge
+from .search import tuning_map
 from .svm import SVM
+from .svr import SVR
 
 __all__ = [
     "L0SVDD",
     "L2SVDD",
+    "MKL",
     "SVDD",
     "SVM",
+    "SVR",
     "KernelLogistic",
     "KernelRidge",
+    "MKLRegressor",
     "MultiClassSVDD",
     "SVDDClustering",
     "TwoClassSVDD",
+    "tuning_map",
 ]

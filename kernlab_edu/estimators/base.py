@@ -21,20 +21,25 @@ class KernelEstimator(BaseEstimator):
     kernel: KernelLike | None
     kernel_: Kernel
     _width = 1.0  # of that Gaussian, relative to the data
+    _fitted = "kernel_"  # an attribute that only a finished fit sets
 
     def set_params(self, **params: Any) -> Self:
         """As in scikit-learn. Kernels are frozen, so `kernel__bandwidth` replaces the kernel."""
         nested = [key for key in params if key.startswith("kernel__")]
-        if nested:
+        if nested and hasattr(self, "kernel"):
             changes = {key.removeprefix("kernel__"): params.pop(key) for key in nested}
             kernel = params.get("kernel", self.kernel)
             kernel = Gaussian() if kernel is None else as_kernel(kernel)
             params["kernel"] = kernel.with_params(**changes)
         return super().set_params(**params)
 
+    def _reading_kernel(self) -> Kernel:
+        """A kernel that takes the same inputs as the one that will be used."""
+        return Gaussian() if self.kernel is None else as_kernel(self.kernel)
+
     def _training(self, X: Any, y: Any = "no_validation") -> tuple[Inputs, NDArray[Any]]:
         """The checked inputs, which may be strings, nodes or graphs; and y, if it is given."""
-        kernel = Gaussian() if self.kernel is None else as_kernel(self.kernel)
+        kernel = self._reader = self._reading_kernel()
         labelled = not (isinstance(y, str) and y == "no_validation")
         if are_points(X, kernel._takes):
             _refuse_structures(X, kernel)
@@ -53,11 +58,11 @@ class KernelEstimator(BaseEstimator):
 
     def _inputs(self, X: Any) -> Inputs:
         """New inputs, of the kind that `fit` was given."""
-        check_is_fitted(self, "kernel_")
+        check_is_fitted(self, self._fitted)
         if hasattr(self, "n_features_in_"):
             check_plain("X", X)
             X = validate_data(self, X, dtype=np.float64, reset=False)
-        return self.kernel_._read(X)
+        return self._reader._read(X)
 
     def _kernel_for(self, X: Array, weights: Array) -> Kernel:
         kernel = "gaussian" if self.kernel is None else self.kernel

@@ -65,7 +65,7 @@ class Crashed(CheckFailed):
     def __init__(self, error: BaseException, inputs: Mapping[str, Any] | None = None) -> None:
         hint = f"Your code raised {type(error).__name__}."
         if isinstance(error, np.linalg.LinAlgError) and re.search("ingular|definite", str(error)):
-            hint += " A matrix is singular, which pinv, lstsq and eigh can cope with."
+            hint += " A matrix is singular. If it may be, use pinv or eigh; if not, print it."
         super().__init__(hint, {**(inputs or {}), **_clues(error)})
         self.__cause__ = error
 

@@ -1,5 +1,6 @@
 """Kernels: `k(X)` is the Gram matrix and `k(X, Z)` the cross matrix. Combine them with + and *."""
 
+from .banks import Mixture, bank
 from .base import Kernel
 from .built import ExponentialOf, Mapped, Normalized, PolynomialOf, Separable, Subset, SumDifference
 from .custom import as_kernel
@@ -10,6 +11,7 @@ from .projective import Affine, Correlation, Cosine, Linear, Polynomial, Tanh
 from .radial import Gaussian, Laplacian, LocalGaussian, Rational
 from .strings import LocalAlignment, Spectrum, Subsequence
 from .walks import RandomWalk
+from .wavelets import Wavelet, wavelet_bank
 from .witness import positivity
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "LocalAlignment",
     "LocalGaussian",
     "Mapped",
+    "Mixture",
     "Normalized",
     "Polynomial",
     "PolynomialOf",
@@ -41,7 +44,10 @@ __all__ = [
     "Subset",
     "SumDifference",
     "Tanh",
+    "Wavelet",
     "as_kernel",
+    "bank",
     "positivity",
     "quadratic_features",
+    "wavelet_bank",
 ]

@@ -32,7 +32,10 @@ def centre(problem: StandardForm) -> Array:
     if len(problem.d) != 2:
         raise InputError(f"A picture takes two variables, but A has {len(problem.d)} rows.")
     if (values := np.linalg.eigvalsh(problem.A))[0] <= 1e-6 * values[1]:
-        raise InputError("A picture needs a cost with one lowest point. Pass an invertible A.")
+        raise InputError(
+            "A picture needs a cost with one lowest point, but A is singular or nearly so. Pass an "
+            "invertible A, and rescale the variables to like units."
+        )
     return np.asarray(np.linalg.solve(problem.A, problem.d), dtype=float)
 
 

@@ -2,6 +2,7 @@
 
 from ..qp.solve import ConvergenceWarning
 from .balls import CollapseWarning
+from .criteria import radius_margin, span_estimate
 from .groups import Group
 from .l0 import l0_svdd
 from .l0_exact import l0_svdd_exact
@@ -10,6 +11,7 @@ from .least_squares import least_squares_dual, least_squares_primal
 from .logistic import kernel_logistic, kernel_softmax
 from .losses import margin_loss
 from .margins import margin, svm_standard_form
+from .mkl import simple_mkl, simple_mkl_svdd, simple_mkl_svr
 from .one_class import mu_from_nu, nu_from_mu, one_class_svm, one_class_to_svdd, svdd_to_one_class
 from .penalized import svm_penalized
 from .quadratic import solve_qp
@@ -28,6 +30,10 @@ from .svm_conditions import svm_kkt
 from .svm_linear import svm_primal
 from .svm_paths import svm_path
 from .svm_stepping import svm_steps
+from .svr import svr_dual
+from .svr_conditions import svr_kkt
+from .svr_linear import svr_primal
+from .tuning import svm_tune
 
 __all__ = [
     "CollapseWarning",
@@ -48,8 +54,13 @@ __all__ = [
     "nu_from_mu",
     "one_class_svm",
     "one_class_to_svdd",
+    "radius_margin",
+    "simple_mkl",
+    "simple_mkl_svdd",
+    "simple_mkl_svr",
     "smoothing_spline",
     "solve_qp",
+    "span_estimate",
     "svdd_changes",
     "svdd_clusters",
     "svdd_dual",
@@ -66,4 +77,8 @@ __all__ = [
     "svm_primal",
     "svm_standard_form",
     "svm_steps",
+    "svm_tune",
+    "svr_dual",
+    "svr_kkt",
+    "svr_primal",
 ]

@@ -56,7 +56,9 @@ def _kkt_error(problem: "StandardForm", z: Array, alpha: Array) -> float:
     )
     stationarity = abs(A @ z - d + alpha @ B).max() / forces
     complementarity = alpha @ abs(room) / (alpha @ reach + forces * size)
-    return float(np.max([stationarity, complementarity, *(-room / reach)]))
+    # A bound that is not 0 is its own yardstick, however large the terms that should meet it.
+    broken = -room / np.where(e != 0, abs(e) + 1e-8 * abs(B) @ abs(z), reach)
+    return float(np.max([stationarity, complementarity, *broken]))
 
 
 def _by_the_dual(A: Array, d: Array, B: Array, e: Array) -> tuple[Array, Array]:

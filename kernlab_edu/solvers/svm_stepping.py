@@ -98,10 +98,12 @@ def _steps(record: Record, qp: BoxQP, y: Array, svm: SVMSolution) -> tuple["Step
     rising, falling = np.where(xs < qp.hi, gs, np.inf), np.where(xs > qp.lo, gs, -np.inf)
     middles = -(rising.min(axis=1) + falling.max(axis=1)) / 2
     steps: list[Step] = []
+    newcomer = -1  # the point last freed, until it has reached its margin
     for (event, x, rows, F), g, objective, b in zip(record, gs, objectives, middles, strict=True):
         groups = groups_of(abs(x), qp.hi - qp.lo)
         if F is not None:
-            b = -g[F].mean()
+            newcomer = rows[0] if event == "free" else newcomer if event == "block" else -1
+            b = -g[F[newcomer != F] if len(F) > 1 else F].mean()
             if event in ("start", "seeded"):  # the member of F, if any, that is on its bound
                 rows = tuple(F[groups[F] != Group.SUPPORT].tolist())
             groups[[*F, *rows] if event == "free" else F] = Group.SUPPORT
@@ -136,13 +138,18 @@ def _sentence(
         side, wish = (
             ("above", "fall") if before.groups[i] == Group.SUSPICIOUS else ("below", "rise")
         )
-        said = f"Row {i} is the worst violator: z = {z[i]:.4g} is {side} 1, so its α may {wish}."
+        off = f"z = {z[i]:.4g} is {side} 1 by {abs(z[i] - 1):.2g}"
+        said = f"Row {i} is the worst violator: {off}, so its α may {wish}."
+    elif event == "block" and np.allclose(alpha, before.alpha, rtol=0, atol=1e-12 * alpha.max()):
+        said = f"The α of row {i} is on its bound and wants to pass it, so nothing can move."
     elif event == "block":
         bound = "rises to its cap" if alpha[i] else "falls to 0"
         said = f"On the way to putting the support points {on}, the α of row {i} {bound}."
     elif event == "pair":
         moves = (f"α of row {j} from {before.alpha[j]:.4g} to {alpha[j]:.4g}" for j in rows)
         said = f"SMO moves the most promising pair: {', and '.join(moves)}."
+    elif event == "done" and before.event == "pair" and svm.converged:
+        said = f"Every condition holds to {ACCURATE:g}, which SMO takes for optimal."
     elif event == "done":
         said = (
             "No point breaks its condition: optimal."

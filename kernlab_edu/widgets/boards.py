@@ -48,8 +48,11 @@ class Board(Result):
 
     @property
     def levers(self) -> Array:
-        """A second point of each line, by which to turn it."""
-        return self.anchors + 0.14 * self.size * _tangents(self.problem.B)
+        """A second point of each line, by which to turn it. It keeps within the view if it can."""
+        along = _tangents(self.problem.B)
+        ahead = np.where(along > 0, self.view.high - self.anchors, self.anchors - self.view.low)
+        room = 0.85 * (ahead / (abs(along) + 1e-9)).min(axis=1, keepdims=True)
+        return self.anchors + along * room.clip(0.05 * self.size, 0.14 * self.size)
 
     def with_row(self, i: int, normal: Array, anchor: Array) -> "Board":
         """The same, with constraint i through this anchor."""

@@ -125,23 +125,26 @@ class LagrangeLab(DataLab):
 
     def _fit(self) -> None:
         self._solution, problem, facts = None, self.problem, self._status.facts
+        size = self._board.size
         with self._status.explaining():
             self._solution = found = solve_qp(*problem)
             binding = [f"constraint {i} has α = {a:.3g}" for i, a in enumerate(found.alpha) if a]
             facts.append(
-                f"optimum z = {_pair(found.z)} · cost {found.objective + 0:.4g} · "
+                f"optimum z = {_pair(found.z, size)} · cost {found.objective + 0:.4g} · "
                 + (", ".join(binding) or "no constraint binds, so every α is 0")
             )
         g = problem.dual(self._alpha)
         if self.trial is not None:
             z = problem.minimizer(self._alpha)
             assert z is not None
-            broken = np.flatnonzero(problem.B @ z - problem.e > 1e-9 * self._board.size)
+            broken = np.flatnonzero(problem.B @ z - problem.e > 1e-9 * size)
             verdict = (
                 f"breaks constraint {', '.join(map(str, broken))}" if len(broken) else "is allowed"
             )
             gap = f", {abs(self._solution.objective - g):.3g} short" if self._solution else ""
-            facts.append(f"your α: L is least at {_pair(z)}, which {verdict} · g(α) = {g:.4g}{gap}")
+            facts.append(
+                f"your α: L is least at {_pair(z, size)}, which {verdict} · g(α) = {g:.4g}{gap}"
+            )
         elif self._solution:
             facts.append(f"the dual function at those α is {g + 0:.4g}: there is no gap")
 
@@ -256,5 +259,7 @@ class LagrangeLab(DataLab):
         self._change({"points": board.with_row(i, normal, anchor)}, gesture)
 
 
-def _pair(z: Array) -> str:
-    return "({:.3g}, {:.3g})".format(*np.where(abs(z) > 1e-12 * abs(z).max(), z, 0))
+def _pair(z: Array, size: float) -> str:
+    """A point, with enough digits to place it in a window of this size."""
+    digits = 3 + int(np.log10(1 + 5 * abs(z).max() / size))
+    return f"({', '.join(f'{v:.{digits}g}' for v in np.where(abs(z) > 1e-9 * size, z, 0))})"

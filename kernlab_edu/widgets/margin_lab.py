@@ -30,7 +30,9 @@ from .points import Points, menu_points, opening_points, own_points
 
 MENU = {"apart": "two clouds, apart", "three": "three points", "setosa": "iris sepals (real)"}
 MENU |= {"blobs": "two clouds that overlap", "empty": "empty board"}
-TOGETHER = 0.01  # of the window's height: handles this close give no direction
+TOGETHER = (
+    0.03  # of the points' typical distance to their centre: handles this close give no direction
+)
 
 
 class Handles(Control):
@@ -129,9 +131,7 @@ class MarginLab(PlaneLab):
                 "no solution, and the dual no bound. Move or delete the points that overlap."
             )
         first, second = np.array(self.handles)
-        if (size := math.dist(first, second)) < TOGETHER * (
-            points.view.high - points.view.low
-        ).min():
+        if (size := math.dist(first, second)) < TOGETHER * points.spread**0.5:
             raise InputError("The two handles are on one spot, which gives no line. Drag one away.")
         w = (second - first)[::-1] * [1, -1] / size
         w = max(w, -w, key=lambda w: np.count_nonzero(y * ((X - first) @ w) > 0))

@@ -28,7 +28,7 @@ from .points import MENU, Points, menu_points, opening_points, own_points
 from .stepper import Stepper
 
 MOST = 400  # points
-SMO_STEPS = 500
+SMO_STEPS = 499  # and one more says that it has ended
 RUNS = {"plane": "active set", "smo": "SMO"}  # by panel
 
 

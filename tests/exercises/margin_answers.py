@@ -169,9 +169,11 @@ SLIPS = {
         ("np.abs(A @ z - d + B.T @ alpha)", "(A @ z - d + B.T @ alpha)", "either side"),
         ("np.abs(alpha * room).max()", "0", "without touching"),
         ("-alpha.min()", "0", "negative"),
+        ("alpha).max(),", "alpha).min(),", "Every entry"),
     ],
     "06.solver": [
         ("alpha[i] + (row", "0 * (row", "must rise"),
+        ("(row @ inverse @ row)", "(row @ row)", "A step adds"),
         ("row), 0)", "row), -np.inf)", "below 0"),
         ("return inverse @ (d - B.T @ alpha), alpha", "return alpha, z", "z first"),
     ],
@@ -248,6 +250,7 @@ SLIPS = {
         (" - K[F] @ target", "", "still count"),
         ("-target.sum()", "0", "sum to 0"),
         ("target[F] = 0", "pass", "outside F"),
+        ("beta.copy()", "beta", "overwrite"),
     ],
     "11.block": [
         ("share < t", "t == 1", "first to do so"),
@@ -266,7 +269,10 @@ SLIPS = {
         ("return y * beta", "return beta", "That is β"),
         ("< 1e-9", "< 9", "still 0"),
         ("< 1e-9", "< 0.3", "too early"),
-        ("k = shares.argmin()", "k, shares = 0, [1]", "left its box"),
-        ("min(shares[k], 1) * step", "np.minimum(shares, 1) * step", "same share"),
+        ("return y * beta", "return 2 * y * beta", "left its box"),
+        ("return y * beta", "return np.maximum(beta, 0)", "drifted"),
+        ("beta + t * (target - beta)", "target", "F empty"),
+        ("100 * len(y)", "100", "too early"),
+        ("K[np.ix_(F, F)]", "0 * K[np.ix_(F, F)]", "singular"),
     ],
 }

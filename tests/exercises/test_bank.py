@@ -249,5 +249,5 @@ def test_the_student_copy_is_up_to_date(source):
 
 
 def test_a_singular_matrix_gets_a_hint():
-    with pytest.raises(AssertionError, match="singular, which pinv"):
+    with pytest.raises(AssertionError, match="singular. If it may be, use pinv"):
         check("02.square_root", np.linalg.cholesky)

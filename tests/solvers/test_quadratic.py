@@ -4,6 +4,7 @@ import pytest
 from scipy.optimize import linprog
 
 from kernlab_edu.solvers import margin, solve_qp, svm_dual, svm_primal, svm_standard_form
+from kernlab_edu.solvers.quadratic import _kkt_error
 from tests.cases import SQUARE, gaussian_blobs, reference_blobs
 
 I2, ZERO = np.eye(2), np.zeros(2)
@@ -47,6 +48,11 @@ def test_an_optimum_at_the_origin_is_not_taken_for_a_failure():
     found = solve_qp([[0.3]], [1.43], [[1]], [0])
     assert found.converged is True and found.alpha == pytest.approx([1.43])
     assert solve_qp(np.diag([1, 0]), ZERO, [[1, 1], [2, -1]], [1, 1]).converged
+
+
+def test_a_broken_constraint_is_not_hidden_by_a_huge_bias():
+    problem = svm_standard_form(SQUARE[0] + 1e7, SQUARE[1])
+    assert _kkt_error(problem, np.array([0.8, 0, -0.8e7]), np.full(4, 0.2)) > 0.1
 
 
 def test_the_standard_form_by_hand():

@@ -44,6 +44,12 @@ def test_the_steps_are_the_solver_s_own_and_their_words_are_true(seed, start):
         if step.event == "free":
             assert abs(step.z[step.rows] - 1) == pytest.approx(step.violation)
             assert ("below" in step.text) == (step.z[step.rows] < 1)
+        if step.event == "block":
+            assert ("nothing can move" in step.text) == np.allclose(
+                step.alpha, before.alpha, 0, 1e-12 * step.alpha.max()
+            )
+        if step.event == "block" and start == "zero" and options["p"] == 1:
+            assert np.sum(abs(step.z[step.groups == "support"] - 1) > 1e-6) <= 1  # the newcomer
         if step.event == "solve" and options["p"] == 1:
             assert step.z[step.groups == "support"] == pytest.approx(1, abs=1e-6)
 

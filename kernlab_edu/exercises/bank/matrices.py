@@ -9,13 +9,18 @@ from ..._validation import Array
 from ..comparing import Answer, Inputs, agree, call, misshapen
 from ..verdicts import WrongAnswer
 
+ROOTS = (
+    "Look for 0/0, or the root of a negative number: rounding may leave a zero eigenvalue just "
+    "below 0."
+)
+
 
 def numbers(*shape: int) -> Array:
     """Numbers with one decimal and no pattern, the same on every call."""
     return np.random.default_rng(shape).uniform(-2, 2, shape).round(1)
 
 
-def floats(got: Any, inputs: Inputs) -> Array:
+def floats(got: Any, inputs: Inputs, why: str = ROOTS) -> Array:
     """An answer as an array of real numbers."""
     try:
         array = np.real_if_close(np.asarray(got), tol=1e-6)
@@ -24,17 +29,14 @@ def floats(got: Any, inputs: Inputs) -> Array:
     if array.dtype.kind not in "biuf":
         raise WrongAnswer("Return one array of real numbers.", inputs=inputs, got=got)
     if not np.isfinite(array).all():
-        hint = (
-            "Your result holds NaN or infinity. Look for 0/0, or the root of a negative number: "
-            "rounding may leave a zero eigenvalue just below 0."
-        )
+        hint = f"Your result holds NaN or infinity. {why}"
         raise WrongAnswer(hint, inputs=inputs, got=got)
     return array.astype(float)
 
 
 def vector(got: Any, inputs: Inputs, n: int) -> Array:
     """An answer as n real numbers."""
-    if hint := misshapen(array := floats(got, inputs), np.zeros(n)):
+    if hint := misshapen(array := floats(got, inputs, "Look for a division by 0."), np.zeros(n)):
         raise WrongAnswer(hint, inputs=inputs, got=got)
     return array
 

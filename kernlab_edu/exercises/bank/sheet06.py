@@ -56,7 +56,7 @@ def check_standard_form(answer: Answer) -> None:
         p, a = len(wish), np.array(wish)
         B, e = np.r_[-np.eye(p), np.ones((1, p))], np.r_[np.zeros(p), budget]
         slips = {
-            "The cost is ½ zᵀAz − dᵀz: the minus sign is already there.": 0 * a,
+            "Check two signs: the cost already has a minus sign on d, and z ≥ 0 is −z ≤ 0.": 0 * a,
             "The constraints z ≥ 0 are missing.": solve_qp(np.eye(p), a, B[-1:], e[-1:]).z,
             "The budget is missing.": a.clip(0),
             "The ½ is already in the standard form: A is I.": solve_qp(np.eye(p) / 2, a, B, e).z,
@@ -92,6 +92,9 @@ def check_diagnose(answer: Answer) -> None:
         (corner, [1, 0, 0], 0, "optimal", "An active constraint may have α = 0."),
         (corner, [1, 2, 0], 0.1, "stationarity", "Az − d + Bᵀα is not 0, on either side."),
         (corner, [1, 2, 0], -0.1, "stationarity", "Az − d + Bᵀα is not 0, on either side."),
+        (corner, [1, 2, 0], [0.1, 0], "stationarity", "Every entry of Az − d + Bᵀα must be 0."),
+        (corner, [1, 2, 0], [0.1, -0.1], "stationarity", "Every entry must be 0, not their sum."),
+        (corner - 1e-9, [1, 2, 0], 0, "optimal", "Allow 1e-6 for rounding."),
         (0 * corner, [0, 0, 0], 0, "primal", "This z breaks Bz ≤ e."),
         (corner, [1, -2, 0], 0, "dual", "One α is negative."),
         (inside, [0, 0, 1], 0, "complementarity", "A wall pushes without touching."),
@@ -113,5 +116,6 @@ def check_solver(answer: Answer) -> None:
             lambda A, d, B, e: (np.linalg.solve(A, d), 0 * e)
         ),
     }
-    hint = "After each change of α, find z again. And no α may go below 0."
-    compare(answer, right, [BOX, BOWL | WALLS], slips=slips, hint=hint, tol=1e-4)
+    hint = "A step adds slope ÷ (BᵢA⁻¹Bᵢᵀ). Find z again after each, and let no α go below 0."
+    alike = {"A": np.eye(4) / 9, "d": np.ones(4), "B": np.eye(4) + 0.5, "e": np.ones(4)}
+    compare(answer, right, [BOX, BOWL | WALLS, alike], slips=slips, hint=hint, tol=1e-4)

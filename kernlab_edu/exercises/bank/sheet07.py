@@ -88,7 +88,7 @@ def check_standard_form(answer: Answer) -> None:
             "The bias is free of charge: the last entry of A is 0.": (
                 solve_qp(np.eye(len(A)), d, B, e).z
             ),
-            "To write ≥ 1 with ≤, change the sign of the bound too.": 0 * best[:-1],
+            "w = 0 is allowed. Negate each whole row yᵢ(xᵢ, 1), and the bound too.": 0 * best[:-1],
             "The sign of B is reversed.": -best,
             "The column of the bias needs the same sign as the others.": np.r_[
                 best[:-1], -best[-1]
@@ -120,7 +120,7 @@ def check_from_dual(answer: Answer) -> None:
 def check_two_points(answer: Answer) -> None:
     for w, b in (([1.0, 2], -4.0), ([3.0, 0], 6.0), ([0.0, -2], 1.0), ([1.0, -1], 0.0)):
         case: dict[str, Any] = {"w": np.array(w), "b": b}
-        xy = floats(got := call(answer, case), case)
+        xy = floats(got := call(answer, case), case, "An entry of w may be 0: do not divide by it.")
         if xy.shape != (2, 2):
             hint = "Return two rows, each the two coordinates of a point."
         elif agree(xy[0], xy[1], 1e-9):

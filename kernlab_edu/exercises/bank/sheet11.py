@@ -9,7 +9,7 @@ from ..._validation import Array
 from ...kernels import Gaussian
 from ...solvers import kernel_ridge, svm_dual, svm_kkt, svm_steps
 from ..comparing import Answer, agree, call, compare
-from ..verdicts import WrongAnswer
+from ..verdicts import Crashed, WrongAnswer
 from .matrices import vector
 
 X, Y = datasets.moons(6, noise=0.4)
@@ -77,8 +77,12 @@ def check_solve(answer: Answer) -> None:
         "All of β must sum to 0, the fixed entries included.": solve(summed=False),
     }
     cases = [SIX | {"beta": BETA, "F": F} for F in ([0, 3], [5, 0, 4], [0])]
-    hint = "On the right-hand side, count only the entries outside F."
+    hint = "The matrix has 0 in its corner. On the right, count only the entries outside F."
     compare(answer, solve(), cases, slips=slips, hint=hint)
+
+    answer(SIX["K"].copy(), SIX["y"].copy(), beta := BETA.copy(), [0, 3])
+    if not np.array_equal(beta, BETA):
+        raise WrongAnswer("You overwrite beta, which the next part needs. Work on beta.copy().")
 
 
 def check_block(answer: Answer) -> None:
@@ -130,21 +134,28 @@ def check_worst(answer: Answer) -> None:
     near = svm_dual(SIX["K"], Y, 2)  # here the largest |r| is no violation
     beta = near.coef * np.where(near.groups == "support", 0.97, 1)
     cases.append(SIX | {"beta": beta, "b": near.bias} | BOX)
-    compare(answer, worst(both), cases, slips=slips)
+    hint = "Test every entry, the free ones too, and return the violation as a positive size."
+    compare(answer, worst(both), cases, slips=slips, hint=hint)
 
 
 def check_solver(answer: Answer) -> None:
-    """An active set is exact, so it is held to 1e-6. With the last C, no α is left free."""
-    for n, bandwidth, C in (
-        (6, 1, 100.0),
-        (12, 1, 2.0),
-        (30, 0.7, 10.0),
-        (16, 2, 1.0),
-        (10, 1, 0.05),
-    ):
-        X, y = datasets.moons(n, noise=0.4)
+    """An active set is exact, so it is held to 1e-6. With the least C, no α is left free."""
+    problems = [
+        (datasets.moons(n, noise=0.4), 1.0, C) for n, C in ((6, 100.0), (12, 2.0), (30, 10.0))
+    ]
+    problems += [(datasets.blobs(20), 0.6, 0.05), (datasets.checkerboard(100), 0.6, 1.0)]
+    for (X, y), bandwidth, C in problems:
         K = Gaussian(bandwidth)(X)
-        alpha = vector(got := call(answer, case := {"K": K, "y": 1.0 * y, "C": C}), case, n)
+        try:
+            got = call(answer, case := {"K": K, "y": 1.0 * y, "C": C})
+        except Crashed as crash:
+            if not isinstance(crash.__cause__, np.linalg.LinAlgError):
+                raise
+            hint = (
+                "A system is singular. Is F empty, or a row in it twice? K_FF is K[np.ix_(F, F)]."
+            )
+            raise WrongAnswer(hint, inputs=case) from None
+        alpha = vector(got, case, len(y))
         if (report := svm_kkt(K, y, alpha, C=C, tol=1e-6)).ok:
             continue
         symptoms = {

@@ -1,0 +1,91 @@
+"""Many classes from a machine for two: one for each pair of classes, and a vote."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import ClassifierMixin
+from sklearn.utils.class_weight import compute_class_weight
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted
+
+from .._validation import Array, InputError, check_weights
+from ..kernels.expansion import Expansion
+from ..kernels.inputs import Inputs
+from .base import KernelEstimator
+
+
+class OneAgainstOne(ClassifierMixin, KernelEstimator):
+    """A subclass looks at all the points, fits each pair, and then sets its own attributes."""
+
+    class_weight: dict[Any, float] | str | None
+    _prepare: Callable[[Inputs, Array], None]
+    _fit_pair: Callable[[Inputs, Array, Array], tuple[Any, Expansion]]
+    _finish: Callable[[], None]
+
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train on the points X with labels y. A weight of 2 is the same as a repeated row."""
+        points, labels = self._training(X, y)
+        check_classification_targets(labels)
+        weights = check_weights(sample_weight, len(labels), "sample weights")
+        self._prepare(points, weights)
+        weights = weights * self._class_factors(labels, weights)
+        classes = np.unique(labels[weights > 0])
+        if len(classes) < 2:
+            raise InputError(
+                f"An SVM needs two classes or more, but has only one class, {classes.tolist()}. "
+                "Add points of another class, with a positive weight."
+            )
+        solutions, functions, support = {}, [], np.zeros(len(labels), dtype=bool)
+        for negative, positive in combinations(classes.tolist(), 2):
+            rows = np.flatnonzero((labels == negative) | (labels == positive))
+            if len(classes) == 2:
+                rows = np.arange(len(labels))  # keep the row numbers: any others weigh nothing
+            signs = np.where(labels[rows] == positive, 1.0, -1.0)
+            solutions[negative, positive], f = self._fit_pair(points[rows], signs, weights[rows])
+            functions.append(f)
+            support[rows[solutions[negative, positive].support]] = True
+        self.classes_, self.solutions_ = classes, solutions
+        self.support_, self._functions = np.flatnonzero(support), functions
+        self._finish()
+        return self
+
+    def _class_factors(self, labels: NDArray[Any], weights: Array) -> Array:
+        if self.class_weight is None:
+            return np.ones(len(labels))
+        kept, factors = weights > 0, np.zeros(len(labels))
+        classes, index = np.unique(labels[kept], return_inverse=True)
+        factors[kept] = compute_class_weight(
+            self.class_weight, classes=classes, y=labels[kept], sample_weight=weights[kept]
+        )[index]
+        return check_weights(factors, len(labels), "class weights")
+
+    @property
+    def solution_(self) -> Any:
+        check_is_fitted(self)
+        if len(self.solutions_) > 1:
+            raise AttributeError("With many classes there is an SVM per pair: see solutions_.")
+        return next(iter(self.solutions_.values()))
+
+    def decision_function(self, X: Any) -> Array:
+        """f(x) + b for two classes. For more, each class's votes, plus under ⅓ to break ties."""
+        points = self._inputs(X)
+        values = [f(points) for f in self._functions]
+        if len(self.classes_) == 2:
+            return values[0]
+        votes, confidence = np.zeros((2, len(points), len(self.classes_)))
+        for (i, j), f in zip(combinations(range(len(self.classes_)), 2), values, strict=True):
+            votes[:, i] += f <= 0
+            votes[:, j] += f > 0
+            confidence[:, i] -= f
+            confidence[:, j] += f
+        return votes + confidence / (3 * (1 + np.abs(confidence)))
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The class of each point. One exactly on a border goes to the earlier class."""
+        scores = self.decision_function(X)
+        return self.classes_[
+            (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
+        ]

@@ -1,0 +1,114 @@
+"""A map of (C, bandwidth), with scikit-learn's splitters and joblib's back ends."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed
+from numpy.typing import ArrayLike
+from sklearn.model_selection import StratifiedKFold, check_cv
+
+from .._results import Result
+from .._validation import (
+    Array,
+    InputError,
+    Rows,
+    check_array,
+    check_choice,
+    check_gram,
+    check_positive,
+    check_signs,
+    check_whole,
+)
+from ..kernels.base import Kernel
+from ..kernels.custom import KernelLike, as_kernel
+from ..solvers.criteria import CRITERIA
+from ..solvers.tuning import along_C
+
+
+def tuning_map(
+    X: Any,
+    y: ArrayLike,
+    Cs: ArrayLike,
+    bandwidths: ArrayLike,
+    *,
+    kernel: KernelLike = "gaussian",
+    criterion: str = "cv",
+    p: int = 2,
+    cv: Any = 5,
+    groups: ArrayLike | None = None,
+    n_jobs: int | None = None,
+) -> "TuningMap":
+    """Judge an SVM, with labels −1 and +1, at each pair of a C and a bandwidth.
+
+    criterion  "cv", or "radius_margin" or "span", which need p = 2
+    cv         a number of stratified, shuffled folds; or any of scikit-learn's splitters, which is
+               given the `groups`
+    n_jobs     as in joblib, whose `parallel_config` sets the back end. Each bandwidth is one job.
+    """
+    kernel, criterion = as_kernel(kernel), check_choice("criterion", criterion, ["cv", *CRITERIA])
+    if criterion != "cv" and p != 2:
+        raise InputError(f"The {criterion} criterion is about the SVM with p = 2. Leave p out.")
+    X, key = kernel._read(X), bandwidth_of(kernel)
+    y, Cs, bandwidths = check_signs(y, len(X)), _scale("Cs", Cs), _scale("bandwidths", bandwidths)
+    splits = splits_of(cv, y, groups) if criterion == "cv" else []
+    job = delayed(_row)
+    rows = Parallel(n_jobs)(
+        job(kernel.with_params(**{key: b}), X, y, Cs, criterion, splits, p) for b in bandwidths
+    )
+    return TuningMap(Cs, bandwidths, np.array(rows), criterion)
+
+
+def _row(kernel: Kernel, X: Any, y: Array, *rest: Any) -> list[float]:
+    return list(along_C(check_gram(kernel(X), y, check_psd=not kernel.positive), y, *rest))
+
+
+def bandwidth_of(kernel: Kernel) -> str:
+    """The name of the kernel's one bandwidth."""
+    keys = [key for key in kernel.get_params() if key.split("__")[-1] == "bandwidth"]
+    if len(keys) != 1:
+        raise InputError(
+            f"A map needs a kernel with one bandwidth, but {kernel} has {len(keys)}. For other "
+            "parameters, use svm_tune or GridSearchCV."
+        )
+    return keys[0]
+
+
+def splits_of(cv: Any, y: Array, groups: ArrayLike | None = None) -> list[tuple[Rows, Rows]]:
+    """The folds, drawn once, so that all cells are judged on the same ones."""
+    if isinstance(cv, int | np.integer):
+        if (fewest := min(np.sum(y > 0), np.sum(y < 0))) < check_whole("cv", cv, 2):
+            raise InputError(
+                f"{cv} folds need {cv} points of each class, but one has {fewest}. Add points."
+            )
+        cv = StratifiedKFold(int(cv), shuffle=True, random_state=0)
+    return list(check_cv(cv, y, classifier=True).split(np.zeros(len(y)), y, groups))
+
+
+def _scale(name: str, values: ArrayLike) -> Array:
+    if not (values := check_array(name, values).ravel()).size:
+        raise InputError(f"{name} is empty. Pass some values, such as np.geomspace(0.1, 100, 10).")
+    return np.array([check_positive(f"Each of {name}", value) for value in values.tolist()])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TuningMap(Result):
+    """`values` has a row per bandwidth and a column per C: errors per point, or a guess at them.
+
+    `best` holds the `C` and the `bandwidth` of the lowest. Of equals, it takes the widest
+    bandwidth, and then the least C.
+    """
+
+    Cs: Array
+    bandwidths: Array
+    values: Array
+    criterion: str
+
+    @property
+    def best(self) -> dict[str, float]:
+        lowest = np.argwhere(self.values <= np.nanmin(self.values) * (1 + 1e-9))
+        i, j = min(lowest, key=lambda at: (-self.bandwidths[at[0]], self.Cs[at[1]]))
+        return {"C": float(self.Cs[j]), "bandwidth": float(self.bandwidths[i])}
+
+    def _summary(self) -> dict[str, Any]:
+        return {"criterion": self.criterion, "lowest": float(np.nanmin(self.values))} | self.best

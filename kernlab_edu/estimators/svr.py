@@ -1,0 +1,47 @@
+"""Support vector regression as a scikit-learn regressor."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+from numpy.typing import ArrayLike
+from sklearn.base import RegressorMixin
+
+from .._validation import Array, check_weights
+from ..kernels.custom import KernelLike
+from ..kernels.expansion import Basis
+from ..solvers.svr import svr_dual
+from .base import KernelEstimator
+
+
+class SVR(RegressorMixin, KernelEstimator):
+    """Regression with a tube of free errors, for one target.
+
+    `kernel` is as for `SVM`. C and epsilon are those of `svr_dual`, in the units of y.
+    After `fit` it has `kernel_`, `solution_` and `support_`.
+
+    >>> SVR("linear", C=10, epsilon=1).fit([[0], [2]], [0, 4]).predict([[5]])
+    array([6.])
+    """
+
+    def __init__(
+        self, kernel: KernelLike | None = None, C: float = 1.0, epsilon: float = 0.1
+    ) -> None:
+        self.kernel = kernel
+        self.C = C
+        self.epsilon = epsilon
+
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Fit the values y at the inputs X. A weight of 2 is the same as a repeated row."""
+        inputs, values = self._training(X, y)
+        weights = check_weights(sample_weight, len(values), "sample weights")
+        basis = Basis(self._kernel_for(inputs, weights), inputs)
+        options: dict[str, Any] = {"weights": weights, "check_psd": not basis.kernel.positive}
+        fit = svr_dual(basis.K, values, self.C, self.epsilon, **options)
+        self._f, self.support_ = basis.expansion(fit.coef, fit.bias), fit.support
+        self.kernel_, self.solution_ = basis.kernel, replace(fit, bias=self._f.uncentred_bias)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """The fitted function at each input."""
+        inputs = self._inputs(X)
+        return self._f(inputs)
