@@ -85,7 +85,7 @@ def uci() -> list[Figure]:
         (right, used, rounds, ended), spread = runs.mean(axis=0), runs.std(axis=0, ddof=1)
         detail = (
             f"± {spread[0]:.1f}; {used:.1f} ± {spread[1]:.1f} of {13 * (X.shape[1] + 1)} kernels; "
-            f"{rounds:.0f} rounds; {ended:.0%} converged; majority {max(np.mean(y > 0), np.mean(y < 0)):.1%}"
+            f"{rounds:.0f} rounds; {ended:.0%} converged; majority {0.5 + abs(y.mean()) / 2:.1%}"
         )
         figures.append(Figure(f"SimpleMKL, {name}", right, "% right", detail))
     return figures
@@ -129,10 +129,10 @@ def span() -> list[Figure]:
             )
             rows.append([true, guess.errors, solvers.radius_margin(K, y, C).value])
         true, guessed, bound = np.transpose(rows)
-        off = abs(guessed - true)
+        off, ratios = abs(guessed - true), bound / true
         detail = (
             f"exact in {np.sum(off == 0)} of {len(off)}, worst {off.max():.0f}; true mean "
-            f"{true.mean():.1f}; radius-margin {(bound / true).min():.1f} to {(bound / true).max():.0f} × true"
+            f"{true.mean():.1f}; radius-margin {ratios.min():.1f} to {ratios.max():.0f} × true"
         )
         figures.append(
             Figure(f"span against leave-one-out, {name}", off.mean(), "errors off", detail)

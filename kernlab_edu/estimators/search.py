@@ -23,7 +23,7 @@ from .._validation import (
 from ..kernels.base import Kernel
 from ..kernels.custom import KernelLike, as_kernel
 from ..solvers.criteria import CRITERIA
-from ..solvers.tuning import along_C
+from ..solvers.tuning import along_C, bandwidth_of
 
 
 def tuning_map(
@@ -61,17 +61,6 @@ def tuning_map(
 
 def _row(kernel: Kernel, X: Any, y: Array, *rest: Any) -> list[float]:
     return list(along_C(check_gram(kernel(X), y, check_psd=not kernel.positive), y, *rest))
-
-
-def bandwidth_of(kernel: Kernel) -> str:
-    """The name of the kernel's one bandwidth."""
-    keys = [key for key in kernel.get_params() if key.split("__")[-1] == "bandwidth"]
-    if len(keys) != 1:
-        raise InputError(
-            f"A map needs a kernel with one bandwidth, but {kernel} has {len(keys)}. For other "
-            "parameters, use svm_tune or GridSearchCV."
-        )
-    return keys[0]
 
 
 def splits_of(cv: Any, y: Array, groups: ArrayLike | None = None) -> list[tuple[Rows, Rows]]:

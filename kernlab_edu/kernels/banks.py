@@ -81,6 +81,10 @@ class Mixture(Kernel):
             K += d * k._matrix(X, Z)
         return K
 
+    def _on_grid(self, X: Array, coef: Array, xs: Array, ys: Array) -> Array | None:
+        parts = [k._on_grid(X, d * coef, xs, ys) for d, k in self._terms]
+        return None if any(part is None for part in parts) else np.sum(np.array(parts), axis=0)
+
     def __repr__(self) -> str:
         return f"({' + '.join(f'{d:.3g} * {k}' for d, k in self._terms) or 0})"
 

@@ -137,6 +137,12 @@ class Subset(_Of):
         S = X[:, self.features]
         return self.k1._matrix(S, S if Z is X else Z[:, self.features])
 
+    def _on_grid(self, X: Array, coef: Array, xs: Array, ys: Array) -> Array | None:
+        if len(self.features) > 1:
+            return None
+        along = self.k1((xs, ys)[self.features[0]][:, None], X[:, self.features]) @ coef
+        return np.broadcast_to(along[:, None] if self.features[0] else along, (len(ys), len(xs)))
+
     @property
     def _ignores_origin(self) -> bool:
         return self.k1._ignores_origin

@@ -6,6 +6,8 @@ from .conditions import kkt_shape
 from .curves import bumps, functions, lines
 from .lagrange import qp
 from .losses import borders, loss_curves, weights
+from .maps import tuning_map
+from .mixtures import shares
 from .network import graph
 from .paths import alpha_path, error_curves, radius_path
 from .plane import border, points, svm
@@ -13,6 +15,7 @@ from .probability import probabilities
 from .relaxed import relaxations
 from .similarity import gram, profiles, spectrum
 from .style import legend, subplots
+from .tubes import svr
 from .uses import change_scores, images, regions, series
 
 __all__ = [
@@ -42,8 +45,11 @@ __all__ = [
     "regions",
     "relaxations",
     "series",
+    "shares",
     "spectrum",
     "subplots",
     "svm",
+    "svr",
+    "tuning_map",
     "weights",
 ]

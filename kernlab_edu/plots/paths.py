@@ -128,10 +128,10 @@ def log_axis(ax: Axes, which: str, low: float, high: float) -> None:
     axis = ax.xaxis if which == "x" else ax.yaxis
     axis.set_major_locator(LogLocator(numticks=5 if which == "x" else 4))
     axis.set_minor_locator(NullLocator())
-    axis.set_major_formatter(FuncFormatter(lambda value, _: _power_of_ten(value)))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: power_of_ten(value)))
 
 
-def _power_of_ten(value: float) -> str:
+def power_of_ten(value: float) -> str:
     exponent = round(np.log10(value))
     if -2 <= exponent <= 3:
         return f"{value:g}"

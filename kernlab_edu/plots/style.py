@@ -123,6 +123,13 @@ EXTRAS: dict[str, dict[str, Any]] = {
     "exponential": {"color": "#d02020", "linewidth": 3.5, "linestyle": (0, (1, 0.8))},
     "sigmoid": {"color": ACCENT, "linewidth": 3, "linestyle": (0, (2, 0.8))},
     "this step": RING | {"markersize": 14},
+    "tube": {"color": "#d9e6f2", "linewidth": 11, "solid_capstyle": "butt"},
+    "low": {"color": "#f4fbc1", "linewidth": 11, "solid_capstyle": "butt"},
+    "high": {"color": "#253494", "linewidth": 11, "solid_capstyle": "butt"},
+    "lowest": {"ls": "none", "marker": "*", "color": INK, "ms": 19, "mec": "white", "zorder": 6},
+    "you": RING | {"markersize": 17, "markeredgecolor": "#d02020", "markeredgewidth": 4},
+    "descent": {"color": "#d02020", "linewidth": 2.5, "marker": "o", "markersize": 5},
+    "weight d": {"color": PLAIN, "linewidth": 11, "solid_capstyle": "butt"},
     "active set": BORDER,
     "SMO": {"color": ACCENT, "linewidth": 2.8},
 }

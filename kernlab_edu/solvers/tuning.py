@@ -98,6 +98,17 @@ class Tuned(Result):
         return rows | {"steps": max(len(self.steps) - 1, 0), "converged": self.converged}
 
 
+def bandwidth_of(kernel: Kernel) -> str:
+    """The name of the kernel's one bandwidth."""
+    keys = [key for key in kernel.get_params() if key.split("__")[-1] == "bandwidth"]
+    if len(keys) != 1:
+        raise InputError(
+            f"A map needs a kernel with one bandwidth, but {kernel} has {len(keys)}. For other "
+            "parameters, use svm_tune or GridSearchCV."
+        )
+    return keys[0]
+
+
 def along_C(
     K: Array, y: Array, Cs: Iterable[float], criterion: str, splits: list[tuple[Rows, Rows]], p: int
 ) -> Iterator[float]:

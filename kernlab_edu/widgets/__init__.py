@@ -7,11 +7,14 @@ from .l0_lab import L0SVDDLab
 from .lagrange_lab import LagrangeLab
 from .loss_lab import LossLab
 from .margin_lab import MarginLab
+from .mkl_lab import MKLLab
 from .regression_lab import RegressionLab
 from .scene import load
 from .solver_lab import SolverLab
 from .svdd_lab import SVDDLab
 from .svm_lab import SVMLab
+from .svr_lab import SVRLab
+from .tuning_lab import TuningLab
 
 __all__ = [
     "FeatureMapLab",
@@ -20,10 +23,13 @@ __all__ = [
     "L0SVDDLab",
     "LagrangeLab",
     "LossLab",
+    "MKLLab",
     "MarginLab",
     "RegressionLab",
     "SVDDLab",
     "SVMLab",
+    "SVRLab",
     "SolverLab",
+    "TuningLab",
     "load",
 ]

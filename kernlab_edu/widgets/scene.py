@@ -86,6 +86,7 @@ def _replaced(options: dict[str, Any]) -> set[str]:
     names = set(options) | {RIVALS[name] for name in options if name in RIVALS}
     if isinstance(options.get("kernel"), Kernel):
         names |= {"bandwidth", "degree"}
+    names |= {"d"} if {"kernels", "dataset"} & set(options) else set()
     return names | ({"node", "chosen", "handles", "trial"} if "dataset" in options else set())
 
 
@@ -105,7 +106,7 @@ def from_json(value: Any, name: str = "kernel") -> Any:
         if "function" in value:
             raise InputError(f"it used your {value['function']}. Pass it to load, as {name}=.")
         if value["kernel"] == "own":
-            raise InputError(f"it used your kernel {value['name']}. Pass it to load, as kernel=.")
-        params = {key: from_json(v) for key, v in value.items() if key != "kernel"}
+            raise InputError(f"it used your kernel {value['name']}. Pass it to load, as {name}=.")
+        params = {key: from_json(v, name) for key, v in value.items() if key != "kernel"}
         return KERNELS[check_choice("the kernel", value["kernel"], KERNELS)](**params)
     return math.inf if value == "inf" else value

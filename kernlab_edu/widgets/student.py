@@ -35,7 +35,12 @@ def run_theirs(what: str, function: Callable[..., Any], *arguments: Any, **optio
 
 
 def run_solver(
-    solver: Callable[..., Any], K: Array, *arguments: Any, offset: str, **options: Any
+    solver: Callable[..., Any],
+    K: Array,
+    *arguments: Any,
+    offset: str,
+    name: str = "alpha",
+    **options: Any,
 ) -> tuple[Array, float | None]:
     """Call solver(K, ...) on copies. Return its α, and its offset (a bias, say) if it gave one.
 
@@ -43,11 +48,11 @@ def run_solver(
     """
     answer = run_theirs("solver", solver, K, *arguments, **options)
     if answer is None:
-        raise InputError(f"Your solver returned nothing. Return alpha, or (alpha, {offset}).")
-    alpha, number = getattr(answer, "alpha", answer), getattr(answer, offset, None)
+        raise InputError(f"Your solver returned nothing. Return {name}, or ({name}, {offset}).")
+    alpha, number = getattr(answer, name, answer), getattr(answer, offset, None)
     if isinstance(answer, tuple | list) and len(answer) == 2 and hasattr(answer[0], "__len__"):
         alpha, number = answer
-    alpha = check_vector("Your solver's alpha", alpha, len(K))
+    alpha = check_vector(f"Your solver's {name}", alpha, len(K))
     if getattr(number, "size", None) == 1:
         number = number.item()  # type: ignore[union-attr]
     return alpha, None if number is None else check_number(f"Your solver's {offset}", number)

@@ -146,7 +146,7 @@ class SVDDLab(BallLab):
         K, y = basis.K, self._points.y
         if self.mu * self._points.targets < 1 - ONE:
             raise InputError("Your solver is not called below 1/n: the dual has no solution there.")
-        options = {"y": y.copy()} if (y < 0).any() else {}
+        options: dict[str, Any] = {"y": y.copy()} if (y < 0).any() else {}
         alpha, R2 = run_solver(self.solver, K, self.mu, offset="radius_squared", **options)
         report = svdd_kkt(K, alpha, R2, mu=self.mu, y=y, tol=STUDENT_TOL, check_psd=False)
         self._compare(basis, alpha, report)

@@ -156,7 +156,7 @@ class SVMLab(KernelControls, PlaneLab):
 
     def _judge(self, basis: Basis, y: Array) -> None:
         """Run the student's solver on the same problem, and put its answer to the KKT test."""
-        options = {"p": 2} if self.p == 2 else {}
+        options: dict[str, Any] = {"p": 2} if self.p == 2 else {}
         alpha, bias = run_solver(self.solver, basis.K, y, self.C, offset="bias", **options)
         report = svm_kkt(
             basis.K, y, alpha, bias, C=self.C, p=self.p, tol=STUDENT_TOL, check_psd=False

@@ -269,7 +269,7 @@ SLIPS = {
         ("return y * beta", "return beta", "That is β"),
         ("< 1e-9", "< 9", "still 0"),
         ("< 1e-9", "< 0.3", "too early"),
-        ("return y * beta", "return 2 * y * beta", "left its box"),
+        ("return y * beta", "return -y * beta", "left its box"),
         ("return y * beta", "return np.maximum(beta, 0)", "drifted"),
         ("beta + t * (target - beta)", "target", "F empty"),
         ("100 * len(y)", "100", "too early"),

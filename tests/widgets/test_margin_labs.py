@@ -213,7 +213,11 @@ def test_a_scene_opens_as_it_was_saved(name, tmp_path):
 
 @pytest.mark.parametrize("make", [LagrangeLab, MarginLab, LossLab, SolverLab])
 def test_the_whole_menu_and_a_wild_mouse_break_nothing(make):
-    lab, rng = make(), np.random.default_rng(0)
+    shake(make())
+
+
+def shake(lab):
+    make, rng = type(lab), np.random.default_rng(0)
     for dataset in make.dataset.options:
         lab.dataset = dataset
         for gesture in map(str, range(3)):
@@ -224,7 +228,7 @@ def test_the_whole_menu_and_a_wild_mouse_break_nothing(make):
                 lab._on_canvas("move", event | {"gesture": None})
         assert lab.status and "bug" not in lab.status
     lab.hide = make._panels[1:]
-    assert len(lab.figure.axes) == 2
+    assert not {ax.get_label() for ax in lab.figure.axes} & set(lab.hide)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,187 @@
+"""TuningLab, MKLLab and SVRLab, and their plots."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+from kernlab_edu import datasets, estimators, kernels, plots, solvers, widgets
+from kernlab_edu.widgets import MKLLab, SVRLab, TuningLab, base, mkl_lab
+from tests.cases import SQUARE
+from tests.widgets.mouse import click, drawn
+from tests.widgets.test_margin_labs import drag, shake, xy
+
+MOONS = datasets.moons(30)
+
+# ---- TuningLab
+
+
+@pytest.mark.parametrize("criterion", ["cv", "radius_margin", "span"])
+def test_the_map_is_the_package_s_and_a_click_on_its_star_goes_there(criterion):
+    lab = TuningLab(MOONS, criterion=criterion)
+    found = lab.map
+    same = estimators.tuning_map(*MOONS, found.Cs, found.bandwidths, criterion=criterion)
+    assert found.values == pytest.approx(same.values) and lab.figure
+    click(lab, xy(lab, "lowest", "map")[0][0], panel="map")
+    assert [lab.C, lab.bandwidth] == pytest.approx(list(same.best.values()), rel=0.01)
+    assert f"{same.values.min():.1%} in this cell" in lab.status
+    svm = solvers.svm_dual(lab.kernel(lab.X), lab.y, lab.C, p=2)
+    assert lab.solution.coef == pytest.approx(svm.coef, abs=1e-5)
+
+
+def test_the_map_fills_in_at_rest_and_a_slider_does_not_start_it_again(monkeypatch):
+    monkeypatch.setattr(base, "SLICE", 0)
+    lab = TuningLab(MOONS)
+    assert "0% done" in lab.status
+    for rests in range(1, 18):
+        lab._on_canvas("rest", {})
+        assert np.count_nonzero(~np.isnan(lab._values)) == rests
+    assert lab.frame.startswith(b"\x89PNG")  # a glimpse of the unfinished map
+    lab.C, lab.bandwidth = 30, 2
+    assert "10% done" in lab.status
+    lab.move_point(0, [0, 0])
+    assert "0% done" in lab.status and "10%" not in lab.status
+
+
+def test_the_descent_is_drawn_and_can_be_undone():
+    lab = TuningLab(MOONS, criterion="radius_margin", C=5, bandwidth=10)
+    lab._widgets["descend"].click()
+    end = solvers.svm_tune(kernels.Gaussian(10), *MOONS, 5, max_iter=40)
+    assert xy(lab, "descent", "map")[0][[0, -1]] == pytest.approx(
+        np.log10([[5, 10], [end.C, end.kernel.bandwidth]])
+    )
+    lab.undo()
+    assert lab.C == 5 and not drawn(lab, "descent", "map")
+
+
+def test_too_few_points_for_five_folds_still_give_a_border():
+    lab = TuningLab(*SQUARE)
+    assert "5 folds need" in lab.status and lab.solution and lab.map is None
+
+
+# ---- MKLLab
+
+
+def test_a_slider_keeps_the_weights_on_the_simplex_and_starts_again():
+    lab = MKLLab(MOONS, d=[2, 1, 1, 0], step=1)
+    lab.rewind()
+    lab._widgets["d"].children[3].value = 60
+    assert lab.d == pytest.approx([0.2, 0.1, 0.1, 0.6]) and lab.step == 0
+    svm = solvers.svm_dual(np.tensordot(lab.d, lab.Ks, 1), lab.y)
+    assert f"J(d) = {svm.objective:.5g}" in lab.status
+    for m, share in ((0, 100), (0, 40)):  # the others have nothing left to be in proportion to
+        lab._widgets["d"].children[m].value = share
+    assert lab.d == pytest.approx([0.4, 0.2, 0.2, 0.2])
+
+
+def test_the_steps_are_simple_mkl_s_and_the_sliders_and_the_border_follow(monkeypatch):
+    lab = MKLLab(dataset="xor", kernels="features")
+    run = solvers.simple_mkl(lab.Ks, lab.y)
+    monkeypatch.setattr(mkl_lab, "simple_mkl", None)  # stepping solves nothing
+    lab.step = -1
+    assert lab.d == pytest.approx(run.d) and lab.d.tolist() == [0, 0, 1]
+    assert [slider.value for slider in lab._widgets["d"].children[:3]] == [0, 0, 100]
+    assert lab._f(lab.X) == pytest.approx(run.decision(lab.Ks))
+    assert (
+        np.ptp(xy(lab, "d", "kernel 0")[0][:, 0]) == 0 < np.ptp(xy(lab, "d", "kernel 2")[0][:, 0])
+    )
+
+
+def test_one_kernel_and_an_indefinite_one():
+    lab = MKLLab(MOONS, kernels=["linear"])
+    lab._widgets["d"].children[0].value = 0
+    assert lab.d.tolist() == [1] and "the end" in lab.status
+    lab.kernels = ["linear", "tanh"]
+    assert lab.solution is None and "Kernel 1" in lab.status
+    lab.C = 2
+    assert lab.solution is None
+    lab.kernels = "bandwidths"
+    assert len(lab.solution.d) == 4
+
+
+# ---- SVRLab
+
+
+def test_a_point_inside_the_tube_can_move_and_changes_nothing_until_it_reaches_the_edge():
+    lab = SVRLab([0, 1, 2], [0, 2, 4], kernel="linear", C=10, epsilon=1)
+    assert lab.solution.bias == pytest.approx(1)
+    drag(lab, (1, 2), (1, 2.9))
+    assert lab.solution.groups[1] == "useless" and lab.solution.objective == pytest.approx(0.5)
+    drag(lab, (1, 2.9), (1, 3.5))
+    assert lab.solution.groups[1] == "support" and lab.solution.objective > 0.5
+    (tube,) = lab._painter.axes["plane"].patches
+    assert np.ptp(tube.get_xy()[tube.get_xy()[:, 0] == 1, 1]) == pytest.approx(2)
+
+
+def test_a_tube_that_covers_all_and_no_tube():
+    lab = SVRLab(epsilon=50)
+    assert "covers every point" in lab.status
+    lab.epsilon = 0
+    assert "0 useless" in lab.status and "covers" not in lab.status
+
+
+@pytest.mark.parametrize(
+    ("solver", "words"),
+    [
+        (solvers.svr_dual, "meets the KKT"),
+        (lambda K, y, C, epsilon: solvers.svr_dual(K, y, C, 2 * epsilon).coef, "breaks primal"),
+        (lambda K, y, C, epsilon: None, "Return coef"),
+    ],
+)
+def test_a_student_s_solver(solver, words):
+    assert words in SVRLab(solver=solver).status
+
+
+# ---- All three
+
+SCENES = {
+    "tuning": lambda: TuningLab(*SQUARE, criterion="span", C=3, bandwidth=2),
+    "mkl": lambda: MKLLab(
+        *SQUARE, kernels=["linear", kernels.Subset("gaussian", [1])], d=[1, 3], step=1
+    ),
+    "svr": lambda: SVRLab([0, 1, 3], [1, 0, 2], epsilon=0, C=2),
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_a_scene_opens_as_it_was_saved(name, tmp_path):
+    (lab := SCENES[name]()).save(tmp_path / "s.json")
+    for path in (tmp_path / "s.json", Path(__file__).with_name(f"{name}_scene_v1.json")):
+        opened = widgets.load(path)
+        assert (opened.status, opened.frame) == (lab.status, lab.frame)
+
+
+@pytest.mark.parametrize("make", [TuningLab, MKLLab, SVRLab])
+def test_the_whole_menu_and_a_wild_mouse_break_nothing(make):
+    shake(make())
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: TuningLab(kernel="linear"), "one bandwidth"),
+        (lambda: TuningLab().descend(), "no slope"),
+        (lambda: MKLLab(kernels=["linear"] * 5), "1 to 4"),
+        (lambda: MKLLab(d=[1, 1]), "kernel"),
+        (lambda: MKLLab(d=[1, 1, 0, -1]), "0 or more"),
+        (lambda: SVRLab(epsilon=-1), "0 or more"),
+    ],
+)
+def test_bad_input(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()
+
+
+def test_the_plots():
+    left, middle, right = Figure().subplots(1, 3)
+    plots.svr(left, [0, 2], [0, 4], solvers.svr_dual(np.diag([0, 4]), [0, 4], 10, 1), "linear")
+    x, f = next(line for line in left.get_lines() if line.get_gid() == "fit").get_data()
+    assert f == pytest.approx(x + 1)
+    plots.tuning_map(middle, found := estimators.tuning_map(*MOONS, [1, 10, 100], [0.1, 1]))
+    assert 10 ** middle.get_lines()[-1].get_xydata()[0] == pytest.approx(list(found.best.values()))
+    with pytest.raises(ValueError, match="geomspace"):
+        plots.tuning_map(middle, estimators.tuning_map(*MOONS, [1, 2, 3], [0.1, 1]))
+    plots.shares(right, {"$a$": 0.75, "b": 0.25})
+    assert [bar.get_width() for bar in right.patches] == [0.75, 0.25]
+    assert not right.get_yticklabels()[0].get_parse_math()
