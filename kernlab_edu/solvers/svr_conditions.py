@@ -22,7 +22,7 @@ def svr_kkt(
     weights: ArrayLike | None = None,
     tol: float = ACCURATE,
     check_psd: bool = True,
-) -> SVMReport:
+) -> "SVRReport":
     """Judge anyone's β, as `svm_kkt` does an α. With the residuals rᵢ = yᵢ − f(xᵢ) − b:
 
         stationarity          Σβ = 0
@@ -57,4 +57,8 @@ def svr_kkt(
         reasons.setdefault(i, beyond if broken == "dual admissibility" else cure)
     primal = beta @ f / 2 + costs @ np.maximum(abs(r) - epsilon, 0)
     dual = (y - b) @ beta - epsilon * abs(beta).sum() - beta @ f / 2
-    return found.report(SVMReport, float(primal - dual), reasons, bias=b)
+    return found.report(SVRReport, float(primal - dual), reasons, bias=b)
+
+
+class SVRReport(SVMReport):
+    """A `KKTReport` with the `bias` that was judged."""

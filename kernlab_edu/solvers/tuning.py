@@ -45,9 +45,11 @@ def svm_tune(
         return kernel.with_params(**dict(zip(names, np.exp(theta[1:]), strict=True)))
 
     def gradient(theta: Array, T: Any) -> Array:  # K′ is a difference, which suits any kernel
-        nudges = 1e-5 * np.eye(len(theta))[1:]
-        dKs = ((kernel_at(theta + h)(X) - kernel_at(theta - h)(X)) / 2e-5 for h in nudges)
-        return np.array([T.slope_in_log_C, *map(T.slope, dKs)])
+        k, slopes = kernel_at(theta), [T.slope_in_log_C]
+        for name, at in zip(names, theta[1:], strict=True):
+            up, down = (k.with_params(**{name: np.exp(at + h)})(X) for h in (1e-5, -1e-5))
+            slopes.append(T.slope((up - down) / 2e-5))
+        return np.array(slopes)
 
     T, length, steps = judge(kernel(X), y, C, check_psd=not kernel.positive), 0.5, []
     for _ in range(check_whole("max_iter", max_iter, 1) + 1):

@@ -12,8 +12,8 @@ from kernlab_edu.exercises import WrongAnswer, check
 from kernlab_edu.exercises.assign import student_copy
 from kernlab_edu.exercises.bank import CHECKS
 from kernlab_edu.exercises.sheet import read_sheet
-from kernlab_edu.solvers import Group, svdd_dual
-from tests.exercises import ball_answers, kernel_answers, margin_answers
+from kernlab_edu.solvers import Group, svdd_dual, svm_dual
+from tests.exercises import ball_answers, kernel_answers, margin_answers, tuning_answers
 
 SOURCES = sorted((course_folder() / "solutions").glob("*.ipynb"))
 
@@ -193,7 +193,8 @@ SLIPS = {
     ],
 }
 ANOTHER_WAY += ball_answers.ANOTHER_WAY + kernel_answers.ANOTHER_WAY + margin_answers.ANOTHER_WAY
-SLIPS |= ball_answers.SLIPS | kernel_answers.SLIPS | margin_answers.SLIPS
+ANOTHER_WAY += tuning_answers.ANOTHER_WAY
+SLIPS |= ball_answers.SLIPS | kernel_answers.SLIPS | margin_answers.SLIPS | tuning_answers.SLIPS
 
 
 def answers(folder):
@@ -208,7 +209,7 @@ def answers(folder):
 
 
 def define(name, source):
-    names = {"np": np, "svdd_dual": svdd_dual}
+    names = {"np": np, "svdd_dual": svdd_dual, "svm_dual": svm_dual}
     exec(source, names)
     return names[name[3:]]
 

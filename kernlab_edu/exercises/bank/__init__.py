@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-SHEETS = [f"{number:02}" for number in range(1, 16)]
+SHEETS = [f"{number:02}" for number in range(1, 19)]
 
 CHECKS = {
     f"{sheet}.{name.removeprefix('check_')}": function
