@@ -20,6 +20,7 @@ from ..kernels.radial import Gaussian, spread
 from ..solvers.mkl import MKLSolution, simple_mkl, simple_mkl_svr
 from .base import KernelEstimator
 from .pairs import OneAgainstOne
+from .svr import warn_if_covered
 
 Bank = str | Iterable[KernelLike] | Mapping[str, KernelLike]
 WIDTHS = (1 / 16, 1 / 4, 1, 4, 16)  # of the bank "bandwidths", relative to the data
@@ -156,6 +157,7 @@ class MKLRegressor(RegressorMixin, OfBank):
         )
         solver = partial(simple_mkl_svr, y=values, C=self.C, epsilon=self.epsilon, weights=weights)
         self.solution_, self._f = self._learn(solver, inputs)
+        warn_if_covered(self.solution_.machine, values)
         self.support_, self.weights_ = self.solution_.support, self._named(self.solution_)
         self.kernels_ = self._bank
         return self

@@ -71,7 +71,13 @@ def splits_of(cv: Any, y: Array, groups: ArrayLike | None = None) -> list[tuple[
                 f"{cv} folds need {cv} points of each class, but one has {fewest}. Add points."
             )
         cv = StratifiedKFold(int(cv), shuffle=True, random_state=0)
-    return list(check_cv(cv, y, classifier=True).split(np.zeros(len(y)), y, groups))
+    splits = list(check_cv(cv, y, classifier=True).split(np.zeros(len(y)), y, groups))
+    for k, (train, _) in enumerate(splits):
+        if len(set(y[train])) < 2:
+            raise InputError(
+                f"Split {k} trains on one class alone. Shuffle, or stratify, the folds."
+            )
+    return splits
 
 
 def _scale(name: str, values: ArrayLike) -> Array:

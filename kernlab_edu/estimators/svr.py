@@ -1,5 +1,6 @@
 """Support vector regression as a scikit-learn regressor."""
 
+import warnings
 from dataclasses import replace
 from typing import Any, Self
 
@@ -9,8 +10,19 @@ from sklearn.base import RegressorMixin
 from .._validation import Array, check_weights
 from ..kernels.custom import KernelLike
 from ..kernels.expansion import Basis
-from ..solvers.svr import svr_dual
+from ..solvers.balls import CollapseWarning
+from ..solvers.svr import SVRSolution, svr_dual
 from .base import KernelEstimator
+
+
+def warn_if_covered(fit: SVRSolution, y: Array) -> None:
+    if fit.covers and y.min() < y.max():
+        warnings.warn(
+            f"A tube of ε = {fit.epsilon:g} covers every target, so the fit is a constant. Lower "
+            "epsilon, which is in the units of y.",
+            CollapseWarning,
+            stacklevel=3,
+        )
 
 
 class SVR(RegressorMixin, KernelEstimator):
@@ -37,6 +49,7 @@ class SVR(RegressorMixin, KernelEstimator):
         basis = Basis(self._kernel_for(inputs, weights), inputs)
         options: dict[str, Any] = {"weights": weights, "check_psd": not basis.kernel.positive}
         fit = svr_dual(basis.K, values, self.C, self.epsilon, **options)
+        warn_if_covered(fit, values)
         self._f, self.support_ = basis.expansion(fit.coef, fit.bias), fit.support
         self.kernel_, self.solution_ = basis.kernel, replace(fit, bias=self._f.uncentred_bias)
         return self

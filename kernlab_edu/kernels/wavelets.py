@@ -47,10 +47,10 @@ class Wavelet(Kernel):
         return np.interp(2.0**self.level * self._read(X) - self._shifts, *_psi(self.wavelet), 0, 0)
 
     def _admit(self, X: Array, name: str) -> None:
-        if X.shape[1] != 1 or X.min() < 0 or X.max() > 1:
+        if X.shape[1] != 1 or abs(X - 0.5).max() > 0.5 + 1e-9:
             raise InputError(
                 f"A wavelet kernel takes one feature, from 0 to 1, but {name} has {X.shape[1]}, "
-                f"from {X.min():g} to {X.max():g}. Rescale it to that range."
+                f"from {X.min():g} to {X.max():g}. Rescale it, as MinMaxScaler(clip=True) does."
             )
 
     def _matrix(self, X: Array, Z: Array) -> Array:
@@ -78,7 +78,7 @@ def wavelet_bank(
     (10, 48)
     """
     whole = [Wavelet(level, wavelet=wavelet) for level in levels]
-    if not split:
+    if not check_choice("split", split, (True, False)):
         return list(whole)
     return [
         Wavelet(k.level, part.tolist(), wavelet)

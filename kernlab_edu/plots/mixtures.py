@@ -53,7 +53,7 @@ def descent_axes(ax: Axes, panel: str, steps: int, tol: float) -> None:
     ax.set_xlim(-0.04 * steps, 1.04 * steps)
     ax.xaxis.set_major_locator(MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]))
     if panel == "objective":
-        ax.set(ylim=(0.95, 2.05), yticks=[1, 1.5, 2])
+        ax.set(ylim=(0.95, 2.05), yticks=[1, 1.5, 2], yticklabels=["1", "1.5", "≥ 2"])
     else:
         log_axis(ax, "y", tol / 200, 20)
         ax.axhline(tol, color=style.GREY, linewidth=1.2, linestyle="--")

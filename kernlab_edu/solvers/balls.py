@@ -16,7 +16,7 @@ from .groups import Groups, census
 
 
 class CollapseWarning(UserWarning):
-    """Slack is so cheap that the best ball has no radius. The result is right, and of no use."""
+    """The best ball has no radius, or the best curve is flat. The result is right, and useless."""
 
 
 def warn_of_collapse(cause: str, to: str = "a single point") -> None:

@@ -7,7 +7,7 @@ scale, so bring the kernels to one trace first.
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -114,11 +114,14 @@ def simple_mkl_svdd(
 def _learn(task: Task, start: Any, tol: float, method: str, max_iter: int) -> "MKLSolution":
     tol, max_iter = check_positive("tol", tol), check_whole("max_iter", max_iter, 0)
     step, steps = METHODS[check_choice("method", method, METHODS)], list[MKLSolution]()
-    near = start.machine if isinstance(start, MKLSolution) else None
+    aim, near = tol, start.machine if isinstance(start, MKLSolution) else None
     for at in descend(task, first_weights(start, len(task.Ks)), near, step):
         done = at.gap <= tol and at.machine.converged
         steps.append(MKLSolution(at.d, at.machine, at.J, at.gradient, at.gap, task.solves, done))
-        if at.gap <= tol or len(steps) > max_iter:
+        if len(steps) == 1 and start is None and 0 < at.gap <= tol:
+            # J is nearly all loss, so any d would pass. Hold the gap to the norm's part alone.
+            aim = float(tol * abs(at.d @ at.gradient) / at.J)
+        if at.gap <= aim or len(steps) > max_iter:
             break
     if at.gap > tol:
         why = "Raise max_iter" if len(steps) > max_iter else "J falls no further. Raise tol"
@@ -141,6 +144,7 @@ def first_weights(start: Any, M: int) -> Array:
 
 def _stacked(Ks: Matrices, check_psd: bool) -> Array:
     """The matrices as one array, each of them checked."""
+    Ks = list(Ks.values()) if isinstance(Ks, Mapping) else Ks
     if not hasattr(Ks, "__len__") or not len(Ks) or any(callable(K) for K in Ks):
         raise InputError("Ks must be a list of Gram matrices, such as [k(X) for k in kernels].")
     if len(shape := np.shape(Ks[0])) != 2:

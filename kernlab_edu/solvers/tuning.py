@@ -9,9 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._results import Result
-from .._validation import Array, InputError, Rows, check_choice, check_positive, check_whole
+from .._validation import (
+    Array,
+    InputError,
+    Rows,
+    check_choice,
+    check_points,
+    check_positive,
+    check_whole,
+)
 from ..kernels.base import Kernel
 from ..kernels.custom import KernelLike, as_kernel
+from ..kernels.radial import Gaussian, spread
 from ..qp.solve import ConvergenceWarning
 from .criteria import CRITERIA
 from .svm import svm_dual
@@ -36,8 +45,10 @@ def svm_tune(
     criterion   "radius_margin" or "span". Neither is convex, so the end is a local minimum.
     parameters  those of the kernel to tune beside C, as named by `get_params`. By default, every
                 bandwidth, and every number that multiplies a kernel. They move on a log scale.
+                With [], C moves alone.
     """
-    judge, kernel = CRITERIA[check_choice("criterion", criterion, CRITERIA)], as_kernel(kernel)
+    judge = CRITERIA[check_choice("criterion", criterion, CRITERIA)]
+    kernel = Gaussian(spread(check_points(X))) if kernel == "gaussian" else as_kernel(kernel)
     names = _names(kernel, parameters)
     theta = np.log([check_positive("C", C), *(kernel.get_params()[name] for name in names)])
 
@@ -63,13 +74,23 @@ def svm_tune(
                 break
             length /= 2
         else:
-            return replace(steps[-1], steps=tuple(steps))
-    warnings.warn("The descent had not ended. Raise max_iter.", ConvergenceWarning, stacklevel=2)
+            break
+    else:
+        return _stopped(steps, "The descent had not ended. Raise max_iter.")
+    if names and abs(steps[0].gradient[1:]).max() < 1e-9 * T.value and len(steps) == 1:
+        return _stopped(steps, "The start is on a plateau. Try a bandwidth near the data's spread.")
+    return replace(steps[-1], steps=tuple(steps))
+
+
+def _stopped(steps: list["Tuned"], why: str) -> "Tuned":
+    warnings.warn(why, ConvergenceWarning, stacklevel=3)
     return replace(steps[-1], converged=False, steps=tuple(steps))
 
 
 def _names(kernel: Kernel, parameters: Sequence[str] | None) -> list[str]:
     known = kernel.get_params()
+    if parameters is None and any(name.endswith("kernels") for name in known):
+        raise InputError("The parts of a Mixture cannot be tuned. Write it as a * k1 + b * k2.")
     if parameters is None:
         return [name for name in known if name.split("__")[-1] in TUNED and known[name]]
     names = [parameters] if isinstance(parameters, str) else list(parameters)

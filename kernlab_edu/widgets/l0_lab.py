@@ -191,7 +191,7 @@ class L0SVDDLab(Stepper, BallLab):
         extras = () if view.projected else ("L0-SVDD", "SVDD", balls.centre_name(self.kernel))
         return {
             "plane": (plane.plane_axes, view),
-            "objective": (relaxed.objective_axes, round_up(max(self._last_step, 10))),
+            "objective": (relaxed.objective_axes, self._steps_shown),
             "weights": (relaxed.weight_axes, self._top),
             "charge": (relaxed.relaxation_axes, self._top),
             "key": self._key(*extras),

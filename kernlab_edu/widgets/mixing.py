@@ -13,7 +13,6 @@ from ..kernels.custom import as_kernel
 from ..kernels.projective import Linear
 from ..kernels.radial import Gaussian
 from ..solvers.mkl import first_weights
-from . import scene
 from .controls import SNUG, Control, Menu, Propose
 from .points import Points
 
@@ -34,14 +33,6 @@ class BankMenu(Menu):
                 f"kernels must be a list of 1 to {MOST_KERNELS}. For more, use estimators.MKL."
             )
         return tuple(map(as_kernel, value))
-
-    def to_json(self, value: Any) -> Any:
-        return value if isinstance(value, str) else list(map(scene.to_json, value))
-
-    def from_json(self, value: Any) -> Any:
-        return self.check(
-            value if isinstance(value, str) else [scene.from_json(v, self.name) for v in value]
-        )
 
     def show(self, widget: Any, lab: Any) -> None:
         value = lab._state[self.name]

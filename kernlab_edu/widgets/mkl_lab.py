@@ -13,7 +13,7 @@ from ..kernels.banks import Mixture, to_unit_diagonal
 from ..kernels.base import Kernel
 from ..kernels.custom import KernelLike
 from ..kernels.expansion import Expansion
-from ..plots import marks, mixtures, paths, plane, progress, style
+from ..plots import marks, mixtures, plane, progress, style
 from ..solvers.mkl import MKLSolution, simple_mkl
 from ..solvers.svm import error_rate, svm_dual
 from .base import State
@@ -49,13 +49,12 @@ class MKLLab(Stepper, PlaneLab):
     _rows = (
         ("dataset", "kernels", "method", "show_held_out"),
         ("d",),
-        ("C", "step", "rewind", "back", "play", "next"),
-        ("mode", "undo", "reset"),
+        ("step", "rewind", "back", "play", "next"),
+        ("C", "mode", "undo", "reset"),
     )
 
     _run: MKLSolution | None = None
     _keys: tuple[Any, ...] = (None, None, None)  # of the matrices, the thumbnails and the run
-    _steps_shown = 0  # by the side panels. It changes only at rest.
 
     def __init__(
         self,
@@ -137,7 +136,7 @@ class MKLLab(Stepper, PlaneLab):
             errors.append(f"held-out error {error_rate(self._f(points.X_test), points.y_test):.1%}")
         self._status.facts += [
             f"step {self.step} of {self._last_step} · J(d) = {step.objective:.5g}, {end} · gap "
-            f"{step.gap:.2g} · {step.solves} SVM(s) so far",
+            f"{step.gap:.2g} · SVMs so far: {step.solves}",
             " · ".join(
                 [
                     f"slopes of J: {', '.join(f'{g:.3g}' for g in step.gradient.round(9) + 0)}",
@@ -172,11 +171,6 @@ class MKLLab(Stepper, PlaneLab):
         return boxes | {
             name: (778, 492 - tall - 242 * i, 168, tall) for i, name in enumerate(sides)
         }
-
-    def _paint(self, sharp: bool) -> None:
-        if sharp or not self._steps_shown:
-            self._steps_shown = int(paths.round_up(max(self._last_step, 5)))
-        super()._paint(sharp)
 
     def _backdrops(self) -> dict[str, Backdrop]:
         view, names = self._points.view, zip(THUMBNAILS, self._bank, strict=False)

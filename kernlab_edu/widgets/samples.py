@@ -86,7 +86,7 @@ def _pairs(suffix: str, X: Any, y: Any) -> tuple[Array, Array]:
     if X.shape[1:] not in ((), (1,)):
         raise InputError(
             f"This lab draws one feature, but X{suffix} has shape {X.shape}. Choose a column, or "
-            "use estimators.KernelRidge."
+            "use estimators.KernelRidge or SVR."
         )
     return X.reshape(-1, 1), check_vector(f"y{suffix}", y, X.size)
 

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from .._files import write_whole
 from .._validation import InputError, check_choice
+from ..kernels.banks import Mixture
 from ..kernels.base import Constant, Kernel, Product, Sum
 from ..kernels.built import ExponentialOf, Normalized, PolynomialOf, Subset
 from ..kernels.custom import NAMED, name_of
+from ..kernels.wavelets import Wavelet
 
 if TYPE_CHECKING:
     from .base import Lab
@@ -24,6 +26,8 @@ KERNELS |= {
     "polynomial_of": PolynomialOf,
     "exponential_of": ExponentialOf,
     "normalized": Normalized,
+    "mixture": Mixture,
+    "wavelet": Wavelet,
 }
 
 
@@ -96,12 +100,16 @@ def to_json(value: Any) -> Any:
         if name is None:
             return {"kernel": "own", "name": str(value)}
         return {"kernel": name} | {k: to_json(v) for k, v in value.get_params(deep=False).items()}
+    if isinstance(value, tuple):
+        return list(map(to_json, value))
     if callable(value):
         return {"function": name_of(value)}
     return "inf" if value == math.inf else value
 
 
 def from_json(value: Any, name: str = "kernel") -> Any:
+    if isinstance(value, list):
+        return [from_json(part, name) for part in value]
     if isinstance(value, dict):
         if "function" in value:
             raise InputError(f"it used your {value['function']}. Pass it to load, as {name}=.")

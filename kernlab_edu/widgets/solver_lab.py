@@ -14,7 +14,6 @@ from .._validation import InputError
 from ..kernels.custom import KernelLike
 from ..kernels.expansion import Basis
 from ..plots import marks, plane, progress, style
-from ..plots.paths import round_up
 from ..solvers.groups import census
 from ..solvers.svm import svm_dual
 from ..solvers.svm_stepping import Step, SteppedSolution, svm_steps
@@ -61,7 +60,6 @@ class SolverLab(Stepper, KernelControls, PlaneLab):
 
     _runs: dict[str, SteppedSolution]
     _key: Any = None
-    _width_of_steps = 0  # of the side panels. It changes only at rest.
 
     def __init__(
         self,
@@ -162,17 +160,12 @@ class SolverLab(Stepper, KernelControls, PlaneLab):
             name: (738, low, 202, height) for name, (_, low, _, height) in sides.items()
         } | planes
 
-    def _paint(self, sharp: bool) -> None:
-        if sharp or not self._width_of_steps:
-            self._width_of_steps = int(round_up(max(self._last_step, 10)))
-        super()._paint(sharp)
-
     def _backdrops(self) -> dict[str, Backdrop]:
         view, both = self._points.view, self.show_smo
         return {
             "plane": (plane.plane_axes, view, "active set" * both),
             **({"smo": (_second_plane, view)} if both else {}),
-            **{k: (progress.progress_axes, k, self._width_of_steps) for k in self._panels[1:]},
+            **{k: (progress.progress_axes, k, self._steps_shown) for k in self._panels[1:]},
             "key": (
                 style.key_panel,
                 self._points.names,

@@ -5,6 +5,7 @@ from typing import Any
 import ipywidgets
 
 from .._validation import InputError, check_whole
+from ..plots.paths import round_up
 from .base import Lab
 from .controls import SLIDER, SNUG, Control, Propose
 
@@ -50,6 +51,7 @@ class Stepper(Lab):
 
     _playing = False
     _seen = False  # whether the present step has had its sharp frame
+    _steps_shown = 0  # along the axes of a side panel. New axes are slow, so it changes at rest.
 
     @property
     def _last_step(self) -> int:
@@ -82,6 +84,11 @@ class Stepper(Lab):
     def _refresh(self) -> None:
         self._seen = False
         super()._refresh()
+
+    def _paint(self, sharp: bool) -> None:
+        if sharp or not self._steps_shown:
+            self._steps_shown = int(round_up(max(self._last_step, 10)))
+        super()._paint(sharp)
 
     def _rest(self) -> None:
         if self._playing and self._seen:

@@ -92,7 +92,9 @@ class TuningLab(KernelControls, PlaneLab):
     @property
     def map(self) -> "TuningMap | None":
         """The finished map, as from `estimators.tuning_map`; None if it is hidden or impossible."""
-        self._slow.advance(np.inf)
+        with self._status.reporting():
+            self._slow.advance(np.inf)
+            self._paint(sharp=False)
         return self._found
 
     def descend(self) -> None:
@@ -100,7 +102,7 @@ class TuningLab(KernelControls, PlaneLab):
         if self.criterion == "cv":
             raise InputError("A count of errors has no slope. Choose radius-margin or span first.")
         options: dict[str, Any] = {"parameters": [bandwidth_of(self.kernel)], "max_iter": 40}
-        with warnings.catch_warnings(action="ignore"):  # a second press goes on from there
+        with warnings.catch_warnings(action="ignore"):  # the status line tells, below
             end = svm_tune(
                 self.kernel, self.X, self._points.y, self.C, criterion=self.criterion, **options
             )
@@ -108,6 +110,11 @@ class TuningLab(KernelControls, PlaneLab):
             (step.C, step.kernel.get_params()[bandwidth_of(self.kernel)]) for step in end.steps
         ]
         self._change({"C": trail[-1][0], "bandwidth": trail[-1][1], "trail": trail})
+        if not end.converged:
+            stuck = "The ground is flat here. Start nearer to the middle of the map."
+            more = f"The descent paused after {len(trail) - 1} steps. Press Descend to go on."
+            with self._status.reporting():
+                self._status.note(more if len(trail) > 1 else stuck)
 
     @property
     def _grid(self) -> tuple[tuple[float, ...], tuple[float, ...]]:

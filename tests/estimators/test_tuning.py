@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn import svm
-from sklearn.model_selection import GridSearchCV, GroupKFold, StratifiedKFold
+from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, StratifiedKFold
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from kernlab_edu import datasets, solvers
@@ -118,3 +118,19 @@ def test_a_map_of_a_criterion():
 def test_bad_maps(options, words):
     with pytest.raises(ValueError, match=words):
         tuning_map(**{"X": X, "y": Y, "Cs": [1], "bandwidths": [1]} | options)
+
+
+@pytest.mark.parametrize("model", [SVR(), MKLRegressor()])
+def test_a_tube_that_covers_the_targets_warns(model):
+    with pytest.warns(solvers.CollapseWarning, match="units of y"):
+        assert model.fit(X, Y / 20).predict(X) == pytest.approx(0)
+
+
+def test_equal_weights_do_not_pass_just_because_the_loss_dwarfs_the_norm():
+    weights = MKLRegressor("features").fit(X, 1e4 * X[:, 0]).weights_
+    assert weights == {"x0": 1, "x1": 0}
+
+
+def test_a_fold_with_one_class_is_named():
+    with pytest.raises(ValueError, match="Split 0"):
+        tuning_map(X, np.sort(Y), *GRID, cv=KFold(2))

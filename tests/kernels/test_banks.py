@@ -37,6 +37,7 @@ def test_splitting_a_level_keeps_its_sum_and_no_shift_is_missed():
     whole, split = (sum(k(x) for k in wavelet_bank(split=s)) for s in (False, True))
     assert split == pytest.approx(whole) and kernels.positivity(whole)
     assert Wavelet(2)(x) == pytest.approx(Wavelet(2, range(-30, 30))(x))
+    assert Wavelet(2)([[1 + 2e-16]]) == pytest.approx(Wavelet(2)([[1]]))
 
 
 @pytest.mark.parametrize("name", ["linchirp", "wave", "blocks", "spikes"])

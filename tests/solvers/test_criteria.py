@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from kernlab_edu import datasets, solvers
-from kernlab_edu.kernels import Gaussian, Linear, Polynomial, Subset
+from kernlab_edu.kernels import Gaussian, Linear, Mixture, Polynomial, Subset
 from kernlab_edu.solvers import radius_margin, span_estimate, svm_dual, svm_tune
 from tests.cases import gram, reference_blobs
 
@@ -84,3 +84,13 @@ def test_a_short_descent_warns():
 def test_bad_input(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_large_units():
+    assert svm_tune("gaussian", 1000 * X, Y).objective == pytest.approx(
+        svm_tune("gaussian", X, Y).objective
+    )
+    with pytest.warns(solvers.ConvergenceWarning, match="plateau"):
+        assert not svm_tune(Gaussian(1), 1000 * X, Y).converged
+    with pytest.raises(ValueError, match="Mixture"):
+        svm_tune(2 * Mixture([Gaussian()], [1]), X, Y)

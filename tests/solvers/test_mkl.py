@@ -124,7 +124,7 @@ def test_a_ball_that_is_a_point_still_has_its_gradient():
 
 def test_a_warm_start_and_a_short_run():
     found = simple_mkl(KS, Y)
-    assert simple_mkl(KS, Y, start=found).solves == 1
+    assert simple_mkl(dict(enumerate(KS, 1)), Y, start=found).solves == 1
     with pytest.warns(solvers.ConvergenceWarning, match="max_iter"):
         assert not simple_mkl(KS, Y, start=[0, 0, 1, 0], max_iter=1).converged
 

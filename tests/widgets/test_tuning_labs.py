@@ -21,6 +21,7 @@ MOONS = datasets.moons(30)
 def test_the_map_is_the_package_s_and_a_click_on_its_star_goes_there(criterion):
     lab = TuningLab(MOONS, criterion=criterion)
     found = lab.map
+    assert "at the star" in lab.status
     same = estimators.tuning_map(*MOONS, found.Cs, found.bandwidths, criterion=criterion)
     assert found.values == pytest.approx(same.values) and lab.figure
     click(lab, xy(lab, "lowest", "map")[0][0], panel="map")
@@ -53,6 +54,12 @@ def test_the_descent_is_drawn_and_can_be_undone():
     )
     lab.undo()
     assert lab.C == 5 and not drawn(lab, "descent", "map")
+
+
+def test_a_descent_that_cannot_start_says_so():
+    lab = TuningLab(*MOONS, criterion="radius_margin", bandwidth=1e-12, hide=["map"])
+    lab.descend()
+    assert "ground is flat" in lab.status and "ground is flat" in lab._status.widget.value
 
 
 def test_too_few_points_for_five_folds_still_give_a_border():
@@ -185,3 +192,9 @@ def test_the_plots():
     plots.shares(right, {"$a$": 0.75, "b": 0.25})
     assert [bar.get_width() for bar in right.patches] == [0.75, 0.25]
     assert not right.get_yticklabels()[0].get_parse_math()
+
+
+def test_a_mixture_of_wavelets_goes_through_a_scene(tmp_path):
+    kernel = kernels.Mixture([kernels.Wavelet(1, [0, -1]), "gaussian"], [1, 2])
+    SVRLab([0.3, 0.4, 0.6], [1, 0, 2], kernel=kernel).save(tmp_path / "s.json")
+    assert widgets.load(tmp_path / "s.json").kernel == kernel

@@ -42,7 +42,7 @@ def check_cross_validate(answer: Answer) -> None:
     }
     folds = (np.arange(18) // 5, np.arange(18) % 3, np.arange(18))
     cases = [case | {"fold": fold} for fold in folds for case in CASES]
-    hint = "Train on K[train][:, train], and predict from K[test][:, train]."
+    hint = "Train on K[train][:, train], and predict from K[test][:, train], with the bias."
     compare(answer, count(), cases, slips=slips, hint=hint)
 
 
@@ -63,7 +63,8 @@ def check_radius_margin(answer: Answer) -> None:
         "‖w‖² is βᵀK̃β, with the ridge; it is also Σα.": without_ridge_in_norm,
         "The objective is half of ‖w‖².": lambda K, y, C: right(K, y, C) / 2,
     }
-    compare(answer, right, CASES, slips=slips)
+    hint = "R² is that of the ball for K + I/C, and ‖w‖² is the sum of the SVM's α."
+    compare(answer, right, CASES, slips=slips, hint=hint)
 
 
 def check_span(answer: Answer) -> None:
@@ -98,4 +99,5 @@ def check_slope(answer: Answer) -> None:
         "I/C falls as C grows: K̃′ is −I/C.": lambda K, y, C: -right(K, y, C),
         "R² depends on C too: use the product rule.": norm_alone,
     }
-    compare(answer, right, CASES, slips=slips, hint="Put K̃′ = −I/C in both formulas.", tol=1e-3)
+    hint = "Put K̃′ = −I/C in both formulas. In the product rule, ‖w‖² is Σα, ridge included."
+    compare(answer, right, CASES, slips=slips, hint=hint, tol=1e-3)

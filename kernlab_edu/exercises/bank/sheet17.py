@@ -62,7 +62,7 @@ def check_gradient_and_gap(answer: Answer) -> None:
     cases = [
         {"Ks": KS, "y": 1.0 * Y, "C": 2.0, "d": np.array(d)} for d in ([0.2, 0.5, 0.3], [0, 1.0, 0])
     ]
-    hint = "Train one SVM, on Σ dₘKₘ. Its signed coefficients β give every qₘ."
+    hint = "One SVM, on Σ dₘKₘ, gives every qₘ. The gap takes the largest, even if its weight is 0."
     compare(answer, changed(lambda g, gap, J: (g, gap)), cases, slips=slips, hint=hint)
 
 
@@ -71,11 +71,12 @@ def check_direction(answer: Answer) -> None:
         ([0.5, 0.3, 0.2], [2, 5, 1], [-2, 3, -1], 0.2, "Dₘ = qₘ − qᵤ, with u the heaviest kernel."),
         ([0.3, 0.7, 0], [4, 2, 1], [2, -2, 0], 0.35, "An empty kernel gives nothing. Set Dᵤ last."),
         ([0, 0.4, 0.6], [5, 1, 3], [2, -2, 0], 0.2, "An empty kernel may still receive."),
+        ([0.6, 0.4], [1, 1.1], [-0.1, 0.1], 6, "Dₘ = qₘ − qᵤ, however small that is."),
     ):
         case = {"d": np.array(d, dtype=float), "q": np.array(q, dtype=float)}
         if not agree(got := call(answer, case), expected := (np.array(D), step), 1e-6):
             if isinstance(got, tuple | list) and len(got) == 2 and agree(got[0], D, 1e-6):
-                hint = "D is right. The step ends when the first falling weight reaches 0."
+                hint = "D is right. Go on until the first falling weight reaches 0, however far."
             raise WrongAnswer(hint, inputs=case, got=got, expected=expected)
 
 

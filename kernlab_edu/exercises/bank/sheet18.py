@@ -54,7 +54,8 @@ def check_cost(answer: Answer) -> None:
         {"K": p["K"], "y": Y, "beta": numbers(11) / 4, "b": 1.0, "C": p["C"], "epsilon": 0.6}
         for p in PROBLEMS
     ]
-    compare(answer, with_loss(tube), cases, slips=slips)
+    hint = "The residuals are y − Kβ − b, and ‖f‖² is βᵀKβ. Sum the losses, and multiply by C."
+    compare(answer, with_loss(tube), cases, slips=slips, hint=hint)
 
 
 def check_bias(answer: Answer) -> None:
