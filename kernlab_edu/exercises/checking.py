@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from .._validation import check_choice
 from .verdicts import NotAttempted, WrongAnswer, as_failure
 
 
@@ -22,9 +21,9 @@ def check(exercise: str | Callable[[Any], Any], answer: Any) -> None:
     if callable(exercise):
         judge, name = exercise, getattr(exercise, "__name__", "check").removeprefix("check_")
     else:
-        from .bank import CHECKS
+        from .bank import find
 
-        judge, name = CHECKS[check_choice("The exercise", exercise, CHECKS)], exercise
+        judge, name = find(exercise), exercise
     try:
         if answer is None or answer is Ellipsis:
             raise NotAttempted

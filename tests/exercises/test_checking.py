@@ -73,9 +73,25 @@ def test_a_lecturers_check_may_assert_or_return():
             check(judge, answer)
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("8.bias", "Did you mean '08.bias'"),  # not sheet 18's
+        ("8.solver", "Did you mean '08.solver'"),
+        ("18.biais", "Did you mean '18.bias'"),
+        ("1.by_hand", "Did you mean '01.by_hand'"),
+        ("dc_loop", "starts with its sheet.*Did you mean '14.dc_loop'"),
+        ("99.bias", "starts with its sheet, from 01 to"),
+        (8, "sheet 08 must be one of '08.by_hand'"),
+    ],
+)
+def test_a_misspelt_exercise_gets_a_short_pointer(typed, said):
+    with pytest.raises(ValueError, match=said) as caught:
+        check(typed, stub)
+    assert len(str(caught.value)) < 250
+
+
 def test_misuse():
-    with pytest.raises(ValueError, match="Did you mean '08.bias'"):
-        check("8.bias", stub)
     with pytest.raises(ValueError, match="at least one case"):
         compare(stub, stub, [])
 

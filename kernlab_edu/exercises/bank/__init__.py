@@ -1,6 +1,10 @@
 """The checks of the course's sheets. Their names and the answers' signatures are permanent."""
 
+from collections.abc import Callable
 from importlib import import_module
+from typing import Any
+
+from ..._validation import InputError, check_choice, suggest
 
 SHEETS = [f"{number:02}" for number in range(1, 19)]
 
@@ -10,3 +14,15 @@ CHECKS = {
     for name, function in vars(import_module(f".sheet{sheet}", __name__)).items()
     if name.startswith("check_")
 }
+
+
+def find(exercise: str) -> Callable[[Any], Any]:
+    """The check of that name. A misspelt name is compared with its own sheet's names only."""
+    sheet = str(exercise).partition(".")[0].zfill(2)
+    if sheet not in SHEETS:
+        raise InputError(
+            f"There is no exercise {exercise!r}: a name starts with its sheet, from {SHEETS[0]} "
+            f"to {SHEETS[-1]}, and a dot." + suggest(exercise, CHECKS)
+        )
+    names = [name for name in CHECKS if name.startswith(sheet)]
+    return CHECKS[check_choice(f"An exercise of sheet {sheet}", exercise, names)]
