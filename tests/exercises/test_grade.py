@@ -100,7 +100,7 @@ def test_a_format_1_sheet_and_submission_are_still_marked(tmp_path):
 
 
 def test_the_courses_sheets_against_each_other(tmp_path):
-    eight, ten = sorted((course_folder() / "solutions").glob("*.ipynb"))[:2]
+    eight, ten = (next(course_folder().glob(f"solutions/{n}_*.ipynb")) for n in ("08", "10"))
     (source := tmp_path / "s.ipynb").write_bytes(eight.read_bytes())
     rows = read_marks(grade(source, a=eight.read_bytes(), b=filled(eight), c=ten.read_bytes()))
     seen = [(row["by_hand status"], row["total"], row["flags"]) for row in rows.values()]
