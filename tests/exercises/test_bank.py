@@ -1,5 +1,7 @@
 """Every check of the course: another right answer, the usual slips, and the blank copy."""
 
+from functools import cache
+
 import nbformat
 import numpy as np
 import pytest
@@ -197,6 +199,7 @@ ANOTHER_WAY += tuning_answers.ANOTHER_WAY
 SLIPS |= ball_answers.SLIPS | kernel_answers.SLIPS | margin_answers.SLIPS | tuning_answers.SLIPS
 
 
+@cache
 def answers(folder):
     """The source of each code answer in the sheets of a folder, by the name of its check."""
     return {
@@ -223,6 +226,24 @@ def test_every_check_is_on_a_sheet_and_is_tried_here():
 def test_another_right_answer(name, answer, capsys):
     check(name, answer)
     assert "right" in capsys.readouterr().out
+
+
+# 15.classify asks about a point exactly on a sphere, and gives it in whole numbers.
+@pytest.mark.parametrize("name", [name for name in CHECKS if name != "15.classify"])
+def test_rounding_never_decides_a_verdict(name, capsys):
+    """Another machine rounds otherwise. A tie in a check's cases would fail a right answer."""
+    solution, rng = define(name, answers("solutions")[name]), np.random.default_rng(0)
+
+    def nudged(A):
+        if not (isinstance(A, np.ndarray) and A.ndim > 1 and A.dtype == float):
+            return A
+        noise = 1e-14 * rng.standard_normal(A.shape)
+        square = A.shape[-1] == A.shape[-2]
+        return A * (1 + (noise + noise.swapaxes(-1, -2) if square else noise))
+
+    for _ in range(6):
+        check(name, lambda *given: solution(*map(nudged, given)))
+    assert capsys.readouterr().out.count("right") == 6
 
 
 @pytest.mark.parametrize(("name", "old", "new", "hint"), [(n, *s) for n in SLIPS for s in SLIPS[n]])

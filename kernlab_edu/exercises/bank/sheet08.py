@@ -195,7 +195,7 @@ def check_diagnose(answer: Answer) -> None:
     # With K = I, zᵢ = αᵢ + yᵢb. Then random problems, in which any group may be the worst.
     y, rng = np.array([1.0, -1, 1, -1, 1]), np.random.default_rng(0)
     cases = [
-        {"K": np.eye(5), "y": y, "alpha": np.array([0, 0.5, 1.2, 2, 0.7]), "b": -0.2, "C": 2.0}
+        {"K": np.eye(5), "y": y, "alpha": np.array([0, 0.5, 1.2, 3, 0.7]), "b": -0.2, "C": 3.0}
     ]
     for _ in range(60):
         alpha = np.clip(rng.uniform(-1, 3, 5), 0, 2)

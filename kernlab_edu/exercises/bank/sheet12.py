@@ -77,8 +77,9 @@ def check_chase(answer: Answer) -> None:
         "sum": "α must still sum to 1: shrink the old shares as the new one is added.",
     }
     slips = {hint: partial(chase, slip=slip) for slip, hint in hints.items()}
-    # No step of these meets a tie, which would leave the answer to rounding.
+    # Step 1 ends midway between two points. A third must lie farther, or those two would tie.
+    few = Linear()([[-1, 0], [4, 1], [2, 4], [1, -1]])
     K = Linear()(np.random.default_rng(1).standard_normal((30, 12)) + 1)
-    cases = [{"K": _grams()[0], "steps": 2}, {"K": K, "steps": 1}, {"K": K, "steps": 5}]
+    cases = [{"K": few, "steps": 2}, {"K": K, "steps": 1}, {"K": K, "steps": 5}]
     hint = "Moving c a share s of the way to xⱼ turns α into (1 − s)α, then adds s to αⱼ."
     compare(answer, chase, cases, slips=slips, hint=hint)
