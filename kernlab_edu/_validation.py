@@ -224,18 +224,37 @@ def check_gram(
     return K
 
 
+def check_symmetric(K: ArrayLike, y: ArrayLike | None = None) -> Array:
+    """A Gram matrix that may be indefinite, and is small enough to factor."""
+    if (n := max(getattr(K, "shape", (0,))[:1], default=0)) > MAX_SPECTRUM:
+        raise InputError(
+            f"The methods for indefinite kernels take {MAX_SPECTRUM:,} points at most, not {n:,}. "
+            "Use a subsample."
+        )
+    rounding = 1e-6 if getattr(K, "dtype", None) == np.float32 else 1e-10
+    if not len(K := check_gram(K, y, check_psd=False)):
+        raise InputError("There are no points. Add some.")
+    _check_mirrored(K, np.arange(len(K)), rounding * np.abs(K).max())
+    return K / 2 + K.T / 2
+
+
+def _check_mirrored(block: Array, rows: Rows, epsilon: float) -> None:
+    if (skew := np.abs(block - block.T)).max() > epsilon:
+        a, b = np.unravel_index(skew.argmax(), skew.shape)
+        i, j = rows[a], rows[b]
+        raise InputError(
+            f"K is not symmetric: K[{i}, {j}] = {block[a, b]:.9g} but K[{j}, {i}] = "
+            f"{block[b, a]:.9g}. Pass kernel(X), for a kernel with k(s, t) = k(t, s); or, for a "
+            "one-sided similarity, (K + K.T) / 2."
+        )
+
+
 def _check_psd(K: Array, rounding: float, Q: Array | None) -> None:
     """K is positive up to rounding when K + εI has a Cholesky factor."""
     rows = np.linspace(0, len(K) - 1, min(len(K), PSD_SAMPLE)).round().astype(int)
     block = K[np.ix_(rows, rows)]
     epsilon = rounding * (np.abs(block).max() or 1.0)
-    skew = np.abs(block - block.T)
-    if skew.max() > epsilon:
-        i, j = rows[list(np.unravel_index(skew.argmax(), skew.shape))]
-        raise InputError(
-            f"K is not symmetric: K[{i}, {j}] = {K[i, j]:.9g} but K[{j}, {i}] = {K[j, i]:.9g}. "
-            "Pass kernel(X), for a kernel with k(s, t) = k(t, s)."
-        )
+    _check_mirrored(block, rows, epsilon)
     subject = "K" if len(rows) == len(K) else f"a sample of {len(rows):,} rows of K"
     if Q is not None and Q.any():
         N = null_space((Q[rows] / (np.abs(Q).max(axis=0) + ~Q.any(axis=0))).T)
@@ -247,5 +266,6 @@ def _check_psd(K: Array, rounding: float, Q: Array | None) -> None:
             f"The kernel is not positive: {subject} has the eigenvalue "
             f"{np.linalg.eigvalsh(block)[0]:.4g}, so the problem is not convex. Use a positive "
             "kernel, such as the Gaussian, and do not round its values. An indefinite kernel "
-            "needs another machine, npsvm."
+            "needs another machine: npsvm and NPSVMLab to classify (lesson 20), krein_spline and "
+            "KreinLab to regress (lesson 19)."
         ) from None

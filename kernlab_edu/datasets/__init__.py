@@ -1,7 +1,7 @@
 """Data: seeded generators of points, curves and strings, and scikit-learn's real sets."""
 
-from .curves import step, wave
-from .generated import blobs, checkerboard, circles, clown, moons, xor
+from .curves import sinc, step, wave
+from .generated import blobs, checkerboard, checkers, circles, clown, moons, xor
 from .one_class import banana, cloud, disc, islands, ring
 from .real import load
 from .sequences import motif
@@ -11,6 +11,7 @@ __all__ = [
     "banana",
     "blobs",
     "checkerboard",
+    "checkers",
     "circles",
     "cloud",
     "clown",
@@ -21,6 +22,7 @@ __all__ = [
     "motif",
     "ring",
     "signal",
+    "sinc",
     "step",
     "wave",
     "xor",

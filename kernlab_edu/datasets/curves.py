@@ -1,6 +1,6 @@
-"""Curves to regress: one feature x on [0, 10], and a real y with Gaussian `noise`.
+"""Curves to regress: one feature x, sorted, and a real y with Gaussian `noise`.
 
-One x is drawn from each of n equal slices of the interval, so they come sorted.
+Except in `sinc`, one x is drawn from each of n equal slices of [0, 10].
 """
 
 from collections.abc import Callable
@@ -22,7 +22,13 @@ def step(n: int = 30, *, noise: float = 0.1, seed: int = 0) -> Dataset:
     return _sample(lambda x: np.where(x < 5, -1.0, 1.0), n, noise, seed)
 
 
-CURVES = {"wave": wave, "step": step}
+def sinc(n: int = 60, *, noise: float = 0.1, seed: int = 0) -> Dataset:
+    """y = sin(πx) / (πx), at evenly spaced x on [−3, 3]."""
+    x, seed = np.linspace(-3, 3, check_whole("n", n, 1)), check_whole("seed", seed, 0)
+    return Dataset(x[:, None], blurred(np.sinc(x), noise, np.random.default_rng(seed)), ("x",))
+
+
+CURVES = {"wave": wave, "step": step, "sinc": sinc}
 
 
 def _sample(f: Callable[[Array], Array], n: int, noise: float, seed: int) -> Dataset:

@@ -1,7 +1,8 @@
 """Two classes in the plane, labelled −1 and +1.
 
 Every generator takes the number of points `n`, the standard deviation `noise` of a Gaussian
-blur added after labelling, and a `seed`. The classes alternate down the rows, so they are balanced.
+blur added after labelling, and a `seed`. Except in `checkers`, the classes alternate down the
+rows, so they are balanced.
 """
 
 import numpy as np
@@ -43,6 +44,19 @@ def checkerboard(n: int = 200, *, noise: float = 0.0, seed: int = 0) -> Dataset:
     row = rng.integers(4, size=len(y))
     column = 2 * rng.integers(2, size=len(y)) + (row + (y < 0)) % 2
     return _blur(np.c_[column, row] + rng.uniform(size=(len(y), 2)), y, noise, rng)
+
+
+def checkers(n: int = 200, *, overlap: float = 0.0, noise: float = 0.0, seed: int = 0) -> Dataset:
+    """The board of the lessons on indefinite kernels: on [−2, 2]², since tanh minds the origin.
+
+    Each square is wider than its place by the share `overlap`. Here the classes come at random.
+    """
+    y, rng = _begin(n, seed)
+    if check_number("overlap", overlap) < 0:
+        raise InputError(f"overlap is a share of a square: it must be 0 or more, not {overlap}.")
+    corner, within = rng.integers(-2, 2, (len(y), 2)), rng.random((len(y), 2))
+    X = corner + 0.5 + (1 + overlap) * (within - 0.5)
+    return _blur(X, 1 - 2 * (corner.sum(axis=1) % 2), noise, rng)
 
 
 def clown(n: int = 100, *, noise: float = 0.3, seed: int = 0) -> Dataset:

@@ -3,6 +3,7 @@
 from .ball_classifiers import MultiClassSVDD, TwoClassSVDD
 from .clustering import SVDDClustering
 from .detectors import L0SVDD, L2SVDD, SVDD
+from .indefinite import KSVM, NPSVM, IndefiniteSVM, RepairedSVM
 from .logistic import KernelLogistic
 from .mkl import MKL, MKLRegressor
 from .ridge import KernelRidge
@@ -11,6 +12,10 @@ from .svm import SVM
 from .svr import SVR
 
 __all__ = [
+    "KSVM",
+    "NPSVM",
+    "IndefiniteSVM",
+    "RepairedSVM",
     "L0SVDD",
     "L2SVDD",
     "MKL",

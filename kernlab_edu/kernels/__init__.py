@@ -1,10 +1,12 @@
-"""Kernels: `k(X)` is the Gram matrix and `k(X, Z)` the cross matrix. Combine them with + and *."""
+"""Kernels: `k(X)` is the Gram matrix and `k(X, Z)` the cross matrix. Combine with +, − and *."""
 
 from .banks import Mixture, bank
 from .base import Kernel
 from .built import ExponentialOf, Mapped, Normalized, PolynomialOf, Separable, Subset, SumDifference
 from .custom import as_kernel
 from .feature_maps import quadratic_features
+from .indefinite import Epanechnikov, GaussianDifference, Minkowski
+from .krein import fourier_transform, krein_decomposition
 from .nodes import Diffusion, LaplacianPseudoInverse, RegularizedLaplacian
 from .non_negative import ChiSquared, CubicSpline, HistogramIntersection
 from .projective import Affine, Correlation, Cosine, Linear, Polynomial, Tanh
@@ -15,6 +17,11 @@ from .wavelets import Wavelet, wavelet_bank
 from .witness import positivity
 
 __all__ = [
+    "Epanechnikov",
+    "GaussianDifference",
+    "Minkowski",
+    "fourier_transform",
+    "krein_decomposition",
     "Affine",
     "ChiSquared",
     "Correlation",

@@ -40,7 +40,9 @@ def bank(
 
 @dataclass(frozen=True, repr=False)
 class Mixture(Kernel):
-    """k = Σ weightₘ kₘ, with weights that are 0 or more. A kernel of weight 0 is never computed.
+    """k = Σ weightₘ kₘ. A kernel of weight 0 is never computed.
+
+    With a negative weight, it is no longer `positive` by construction.
 
     >>> Mixture(["linear", "cosine"], [2, 0])([[0], [3]])[1]
     array([ 0., 18.])
@@ -51,10 +53,7 @@ class Mixture(Kernel):
 
     def __post_init__(self) -> None:
         kernels = tuple(map(as_kernel, self.kernels))
-        if (d := check_vector("weights", self.weights, len(kernels), "kernel")).min(initial=0) < 0:
-            raise InputError(
-                f"To keep a kernel positive, weights must be 0 or more, not {d.min()}."
-            )
+        d = check_vector("weights", self.weights, len(kernels), "kernel")
         if len(kinds := {k._takes or "" for k in kernels} - {""}) > 1:
             raise InputError(f"These kernels compare {' and '.join(sorted(kinds))}. Use Mapped.")
         self._keep(kernels=kernels, weights=tuple(d.tolist()))
@@ -69,7 +68,7 @@ class Mixture(Kernel):
 
     @property
     def positive(self) -> bool:
-        return all(k.positive for _, k in self._terms)
+        return all(d > 0 and k.positive for d, k in self._terms)
 
     def _admit(self, X: Inputs, name: str) -> None:
         for _, k in self._terms:

@@ -22,7 +22,8 @@ from .inputs import Inputs, read
 class Kernel:
     """A similarity k(s, t) between points, strings, nodes or graphs.
 
-    Sums, products, whole powers and non-negative multiples of kernels are kernels:
+    Sums, products, whole powers and multiples of kernels are kernels. So are differences, but
+    those are no longer `positive` by construction.
 
     >>> from kernlab_edu.kernels import Linear
     >>> k = 2 * Linear() * Linear() + 1
@@ -99,6 +100,15 @@ class Kernel:
     def __radd__(self, other: float) -> "Kernel":
         return self if other == 0 else Sum(_operand(other), self)  # sum() starts from 0
 
+    def __sub__(self, other: "Kernel | float") -> "Kernel":
+        return Difference(self, _operand(other))
+
+    def __rsub__(self, other: float) -> "Kernel":
+        return Difference(_operand(other), self)
+
+    def __neg__(self) -> "Kernel":
+        return -1 * self
+
     def __mul__(self, other: "Kernel | float") -> "Kernel":
         return Product(self, _operand(other))
 
@@ -142,17 +152,12 @@ class Kernel:
 
 @dataclass(frozen=True, repr=False)
 class Constant(Kernel):
-    """k(s, t) = value ≥ 0: what a number becomes when it meets a kernel."""
+    """k(s, t) = value: what a number becomes when it meets a kernel."""
 
     value: float
 
     def __post_init__(self) -> None:
         self._keep(value=check_number("value", self.value))
-        if self.value < 0:
-            raise InputError(
-                f"Adding or multiplying by {self.value:g} does not keep a kernel positive. "
-                "Use a number that is 0 or more."
-            )
 
     def _matrix(self, X: Array, Z: Array) -> Array:
         return np.full((len(X), len(Z)), self.value)
@@ -160,7 +165,10 @@ class Constant(Kernel):
     def _diagonal(self, X: Array) -> Array:
         return np.full(len(X), self.value)
 
-    positive = True
+    @property
+    def positive(self) -> bool:
+        return self.value >= 0
+
     _ignores_origin = True
     _takes = None
 
@@ -211,6 +219,23 @@ class Sum(_Pair):
 
     def __repr__(self) -> str:
         return f"({self.k1} + {self.k2})"
+
+
+class Difference(Sum):
+    """k(s, t) = k₁(s, t) − k₂(s, t): the kernel of a Krein space, when k₁ and k₂ are positive."""
+
+    def _matrix(self, X: Array, Z: Array) -> Array:
+        K = self.k1._matrix(X, Z)
+        K -= self.k2._matrix(X, Z)
+        return K
+
+    def _diagonal(self, X: Array) -> Array:
+        return self.k1._diagonal(X) - self.k2._diagonal(X)
+
+    positive = False
+
+    def __repr__(self) -> str:
+        return f"({self.k1} - {self.k2})"
 
 
 class Product(_Pair):

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._validation import Array, InputError, check_array, check_choice, check_positive
 from .base import Kernel
+from .indefinite import Epanechnikov, GaussianDifference, Minkowski
 from .inputs import Inputs
 from .non_negative import ChiSquared, CubicSpline, HistogramIntersection
 from .projective import Affine, Correlation, Cosine, Linear, Polynomial, Tanh
@@ -30,6 +31,9 @@ NAMED: dict[str, type[Kernel]] = {
     "chi_squared": ChiSquared,
     "histogram_intersection": HistogramIntersection,
     "cubic_spline": CubicSpline,
+    "epanechnikov": Epanechnikov,
+    "gaussian_difference": GaussianDifference,
+    "minkowski": Minkowski,
 }
 
 

@@ -4,6 +4,7 @@ from ..qp.solve import ConvergenceWarning
 from .balls import CollapseWarning
 from .criteria import radius_margin, span_estimate
 from .groups import Group
+from .krein_splines import krein_spline
 from .l0 import l0_svdd
 from .l0_exact import l0_svdd_exact
 from .l2 import l2_svdd
@@ -12,9 +13,13 @@ from .logistic import kernel_logistic, kernel_softmax
 from .losses import margin_loss
 from .margins import margin, svm_standard_form
 from .mkl import simple_mkl, simple_mkl_svdd, simple_mkl_svr
+from .npsvm import npsvm
+from .npsvm_conditions import npsvm_kkt
 from .one_class import mu_from_nu, nu_from_mu, one_class_svm, one_class_to_svdd, svdd_to_one_class
 from .penalized import svm_penalized
+from .proxy import indefinite_svm
 from .quadratic import solve_qp
+from .repairs import ksvm, repaired_svm
 from .ridge import kernel_ridge
 from .spline import smoothing_spline
 from .svdd import svdd_dual
@@ -36,6 +41,12 @@ from .svr_linear import svr_primal
 from .tuning import svm_tune
 
 __all__ = [
+    "krein_spline",
+    "npsvm",
+    "npsvm_kkt",
+    "indefinite_svm",
+    "ksvm",
+    "repaired_svm",
     "CollapseWarning",
     "ConvergenceWarning",
     "Group",

@@ -59,7 +59,6 @@ def test_noise_features_leave_the_others_alone_and_share_no_draws_with_them():
     ("call", "words"),
     [
         (lambda: bank(2.0), "must be a list"),
-        (lambda: Mixture(["linear"], [-1]), "0 or more"),
         (lambda: Mixture(["linear", kernels.Spectrum()], [1, 1]), "points and strings"),
         (lambda: Wavelet()([[2]]), "from 0 to 1"),
         (lambda: Wavelet()(X), "one feature"),

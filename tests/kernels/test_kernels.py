@@ -58,7 +58,6 @@ def test_parameters():
         (lambda: Gaussian(np.inf), "finite"),
         (lambda: Polynomial(1.5), "whole number"),
         (lambda: Tanh(np.nan), "finite"),
-        (lambda: -1 * Linear(), "does not keep a kernel positive"),
         (lambda: Linear() + "rbf", "a kernel or a number"),
         (lambda: Gaussian().with_params(bandwith=1), "Did you mean 'bandwidth'"),
         (lambda: Linear().with_params(bandwidth=1), "no parameters"),
