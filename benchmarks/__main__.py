@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from kernlab_edu._validation import check_choice
 
-from . import dc_loop, grams, marking, mkl, outliers, promoters, sizes, sweeps
+from . import dc_loop, grams, krein, marking, mkl, outliers, promoters, sizes, sweeps
 from .timing import in_kernel
 
 BENCHMARKS = {
@@ -25,6 +25,10 @@ BENCHMARKS = {
     "uci": mkl.uci,
     "wavelets": mkl.wavelets,
     "span": mkl.span,
+    "npsvm": krein.speed,
+    "npsvm-frames": lambda: in_kernel("krein_frames"),
+    "checkers": krein.synthetic,
+    "npsvm-uci": krein.uci,
     "sweeps": sweeps.measure,
     "memory": lambda: in_kernel("memory"),
     "marking": marking.measure,

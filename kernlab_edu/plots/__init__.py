@@ -13,12 +13,17 @@ from .paths import alpha_path, error_curves, radius_path
 from .plane import border, points, svm
 from .probability import probabilities
 from .relaxed import relaxations
+from .signs import signed_spectrum, transform
 from .similarity import gram, profiles, spectrum
 from .style import legend, subplots
 from .tubes import svr
+from .two_points import saddle
 from .uses import change_scores, images, regions, series
 
 __all__ = [
+    "saddle",
+    "signed_spectrum",
+    "transform",
     "alpha_path",
     "ball",
     "band",

@@ -10,11 +10,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.path import Path
+from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from .._validation import Array, InputError, check_points, check_units, check_vector
 from ..kernels.custom import KernelLike, as_kernel
 from ..kernels.expansion import Expansion
+from ..solvers.classifier import Classifier
 from ..solvers.svm import SVMSolution
 from ..solvers.svm_stepping import Step
 from . import style
@@ -48,7 +50,7 @@ def svm(
     ax: Axes,
     X: ArrayLike,
     y: ArrayLike,
-    solution: SVMSolution | Step,
+    solution: SVMSolution | Step | Classifier,
     kernel: KernelLike,
     *,
     title: str = "",
@@ -58,7 +60,8 @@ def svm(
     """Draw an SVM that was trained on `kernel(X)`: its border, its margins, its three groups.
 
     With more than two features the points are projected, and no border is drawn.
-    With `numbered`, each point shows its row. A step of `svm_steps` will do for a solution.
+    With `numbered`, each point shows its row. A step of `svm_steps` will do for a solution,
+    as will the result of `npsvm` or one of its rivals.
     """
     X, y, view = open_plane(ax, X, y, title, feature_names)
     coef, used = check_vector("The solution", solution.coef, len(X)), solution.support
@@ -96,6 +99,22 @@ def plane_axes(ax: Axes, view: View, title: str = "") -> None:
     if view.projected and not title:
         title = f"{len(view.origin)} features, projected: no border to draw"
     style.dress(ax, *view.labels, title)
+
+
+def headed_axes(ax: Axes, view: View, name: str, first: bool) -> None:
+    """One of several planes in a row, with a name above and room under that for a `headline`."""
+    plane_axes(ax, view)
+    ax.set_title(name, pad=22, y=1.0, size=style.FONT + 2, weight="bold", color=style.INK)
+    if not first:
+        ax.set(ylabel="", yticks=[])
+
+
+def headline(ax: Axes, words: str) -> Artist:
+    """A line of changing text, just above the Axes."""
+    look: dict[str, Any] = {"ha": "center", "size": style.FONT + 1, "color": style.INK}
+    text = recycled(ax, Text, x=0.5, y=1.018, transform=ax.transAxes, clip_on=False, **look)
+    text.set_text(words)
+    return text
 
 
 def field(ax: Axes, f: Expansion, grid: int) -> list[Artist]:

@@ -3,11 +3,13 @@
 from .feature_lab import FeatureMapLab
 from .graph_lab import GraphKernelLab
 from .kernel_lab import KernelLab
+from .krein_lab import KreinLab
 from .l0_lab import L0SVDDLab
 from .lagrange_lab import LagrangeLab
 from .loss_lab import LossLab
 from .margin_lab import MarginLab
 from .mkl_lab import MKLLab
+from .npsvm_lab import NPSVMLab
 from .regression_lab import RegressionLab
 from .scene import load
 from .solver_lab import SolverLab
@@ -17,6 +19,8 @@ from .svr_lab import SVRLab
 from .tuning_lab import TuningLab
 
 __all__ = [
+    "KreinLab",
+    "NPSVMLab",
     "FeatureMapLab",
     "GraphKernelLab",
     "KernelLab",

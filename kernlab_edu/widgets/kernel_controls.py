@@ -1,17 +1,16 @@
 """The controls that choose a kernel: a menu, and sliders for its bandwidth or degree."""
 
 import math
-from typing import Any
+from typing import Any, ClassVar
 
 from .._validation import check_gram
 from ..kernels.base import Kernel
 from ..kernels.custom import NAMED, as_kernel
 from ..kernels.expansion import Basis
+from ..kernels.indefinite import Minkowski
 from ..kernels.projective import Linear, Polynomial
 from .base import Lab, State
 from .controls import LogSlider, Menu, WholeSlider
-
-TUNABLE = ("bandwidth", "degree")
 
 
 class KernelMenu(Menu):
@@ -35,7 +34,7 @@ class KernelMenu(Menu):
 
 def _words(name: str) -> str:
     words = name.replace("_", " ").replace("gauss", "Gauss").replace("laplac", "Laplac")
-    return words.replace("chi squared", "χ²")
+    return words.replace("chi squared", "χ²").replace("epan", "Epan").replace("mink", "Mink")
 
 
 class KernelControls(Lab):
@@ -51,9 +50,11 @@ class KernelControls(Lab):
 
     _basis: Basis | None = None
     _width = 0.5  # the bandwidth that new data brings, relative to its spread
+    _defaults: ClassVar[State] = {"degree": 2}  # the kernel's other sliders, and where they start
+    _indefinite = False  # whether the lab takes any symmetric kernel
 
     def _complete(self, old: State, changes: State) -> State:
-        state: State = {"degree": 2} | super()._complete(old, changes)
+        state: State = self._defaults | super()._complete(old, changes)
         if "dataset" in changes and "bandwidth" not in changes:
             state["bandwidth"] = float(f"{state['points'].spread * self._width:.1g}")
         kernel = state["kernel"]
@@ -64,17 +65,19 @@ class KernelControls(Lab):
                 else as_kernel(kernel)
             )
         elif "kernel" in changes:
-            for name, key in _tunable(kernel).items():
+            for name, key in self._tunable(kernel).items():
                 state[name] = changes.get(name, kernel.get_params()[key])
             if type(kernel) not in NAMED.values():
                 state["own_kernel"] = kernel
         state["kernel"] = kernel.with_params(
-            **{k: state[name] for name, k in _tunable(kernel).items()}
+            **{k: state[name] for name, k in self._tunable(kernel).items()}
         )
         return state
 
     def _relevant(self, name: str) -> bool:
-        return name in _tunable(self.kernel) if name in TUNABLE else super()._relevant(name)
+        if name in ("bandwidth", *self._defaults):
+            return name in self._tunable(self.kernel)
+        return super()._relevant(name)
 
     def _ranges_for(self) -> dict[str, tuple[float, float]]:
         spread = self._state["points"].spread
@@ -84,8 +87,8 @@ class KernelControls(Lab):
         """The Gram matrix: kept while kernel and points stay, tested if it may be indefinite."""
         kernel, points = self.kernel, self._state["points"]
         if self._basis is None or self._basis.kernel != kernel or self._basis.X is not points.X:
-            basis = Basis(kernel, points.X)
-            if not kernel.positive:
+            basis = Basis(kernel, points.X, centre=not self._indefinite)
+            if not (kernel.positive or self._indefinite):
                 check_gram(basis.K, points.y, check_psd=True)
             self._basis = basis
         return self._basis
@@ -95,11 +98,10 @@ class KernelControls(Lab):
         kernel, spread = self.kernel, self._state["points"].spread
         if isinstance(kernel, Polynomial):
             return 10 ** min(kernel.degree * math.log10(spread + abs(kernel.offset)), 100)
-        return spread if isinstance(kernel, Linear) else 1.0
+        return spread if isinstance(kernel, Linear | Minkowski) else 1.0
 
-
-def _tunable(kernel: Kernel) -> dict[str, str]:
-    """For each slider, the kernel's one parameter of that name, such as `k1__bandwidth`."""
-    keys = list(kernel.get_params())
-    found = {name: [key for key in keys if key.rpartition("__")[2] == name] for name in TUNABLE}
-    return {name: matches[0] for name, matches in found.items() if len(matches) == 1}
+    def _tunable(self, kernel: Kernel) -> dict[str, str]:
+        """For each slider, the kernel's one parameter of that name, such as `k1__bandwidth`."""
+        keys, names = list(kernel.get_params()), ("bandwidth", *self._defaults)
+        found = {name: [key for key in keys if key.rpartition("__")[2] == name] for name in names}
+        return {name: matches[0] for name, matches in found.items() if len(matches) == 1}

@@ -20,6 +20,7 @@ MENU = {
     "wave": "wave",
     "few": "five points",
     "step": "step",
+    "sinc": "sinc",
     "diabetes": "diabetes (real)",
     "empty": "empty board",
 }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .._files import write_whole
 from .._validation import InputError, check_choice
 from ..kernels.banks import Mixture
-from ..kernels.base import Constant, Kernel, Product, Sum
+from ..kernels.base import Constant, Difference, Kernel, Product, Sum
 from ..kernels.built import ExponentialOf, Normalized, PolynomialOf, Subset
 from ..kernels.custom import NAMED, name_of
 from ..kernels.wavelets import Wavelet
@@ -23,6 +23,7 @@ LABS: dict[str, Any] = {}  # every lab class, by name
 RIVALS = {"C": "hard_margin", "mu": "mu0"}  # the second would overrule the first
 KERNELS = NAMED | {"constant": Constant, "sum": Sum, "product": Product, "subset": Subset}
 KERNELS |= {
+    "difference": Difference,
     "polynomial_of": PolynomialOf,
     "exponential_of": ExponentialOf,
     "normalized": Normalized,
@@ -89,9 +90,11 @@ def _replaced(options: dict[str, Any]) -> set[str]:
     """The saved controls that would overrule these options, were they kept."""
     names = set(options) | {RIVALS[name] for name in options if name in RIVALS}
     if isinstance(options.get("kernel"), Kernel):
-        names |= {"bandwidth", "degree"}
+        names |= {"bandwidth", "degree", "scale", "offset", "weight"}
     names |= {"d"} if {"kernels", "dataset"} & set(options) else set()
-    return names | ({"node", "chosen", "handles", "trial"} if "dataset" in options else set())
+    return names | (
+        {"node", "chosen", "handles", "trial", "pair"} if "dataset" in options else set()
+    )
 
 
 def to_json(value: Any) -> Any:
