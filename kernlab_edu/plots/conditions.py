@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .._validation import Array, check_vector
+from ..solvers.classifier import Trained
 from ..solvers.svm import SVMSolution
 from . import style
 from .marks import line, marks
@@ -13,14 +14,14 @@ LEFT, RIGHT = -1.0, 3.0  # points beyond are pinned to the edge
 
 
 def kkt_shape(
-    ax: Axes, K: ArrayLike, y: ArrayLike, solution: SVMSolution, *, title: str = ""
+    ax: Axes, K: ArrayLike, y: ArrayLike, solution: SVMSolution | Trained, *, title: str = ""
 ) -> None:
     """Draw each training point at (y·(f(x) + b), α), over the shape that the KKT conditions allow.
 
-    The shape is that of an SVM without weights.
+    The shape is that of an SVM without weights. NPSVM's points may be drawn over it too.
     """
     y = check_vector("y", y, len(solution.alpha))
-    kkt_axes(ax, solution.p, bool(np.isinf(solution.C)), title)
+    kkt_axes(ax, getattr(solution, "p", 1), bool(np.isinf(solution.C)), title)
     marks(ax, kkt_places(y * solution.decision(K), solution.alpha, solution), y, solution.groups, 9)
 
 
@@ -41,7 +42,7 @@ def kkt_axes(ax: Axes, p: int, hard: bool, title: str = "") -> None:
     style.dress(ax, "y·(f(x) + b)", "α", title)
 
 
-def kkt_places(z: Array, alpha: Array, like: SVMSolution) -> Array:
+def kkt_places(z: Array, alpha: Array, like: SVMSolution | Trained) -> Array:
     """Where multipliers α with margins z go, on the axes that suit the solution `like`."""
-    unit, top = (like.alpha.max(), 1) if np.isinf(like.C) else (like.C, like.p)
+    unit, top = (like.alpha.max(), 1) if np.isinf(like.C) else (like.C, getattr(like, "p", 1))
     return np.c_[np.clip(z, LEFT, RIGHT), np.clip(alpha / unit, -0.1, top)]

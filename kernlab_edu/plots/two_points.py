@@ -55,13 +55,13 @@ def saddle_axes(ax: Axes, names: Sequence[str], title: str, beside: bool = False
 
 
 def landscape(ax: Axes, K: Array, C: float, answers: Sequence[Array | None]) -> list[Artist]:
-    """Shades of J, centred on its value where it is flat, so that a saddle shows its cross."""
+    """Shades of J. A saddle's are centred on its flat point's value, so that it shows a cross."""
     G, t = C * K * [[1, -1], [-1, 1]], np.linspace(*WINDOW, 81)
     a, b = np.meshgrid(t, t)
     J = (G[0, 0] * a * a + 2 * G[0, 1] * a * b + G[1, 1] * b * b) / 2 - a - b  # in units of C
     flat = np.linalg.lstsq(G, np.ones(2))[0]
     seen = np.allclose(G @ flat, 1) and (WINDOW[0] < flat).all() and (flat < WINDOW[1]).all()
-    J -= -flat.sum() / 2 if seen else np.median(J)
+    J -= -flat.sum() / 2 if seen and np.linalg.det(G) < 0 else np.quantile(J, 0.3)
     contours = contours_of(t, t, J / abs(J).max())
     colours = tuple(map(tuple, SHADES(np.r_[np.linspace(0.1, 0.45, 5), np.linspace(0.55, 0.9, 5)])))
     drawn = [

@@ -28,8 +28,8 @@ def ksvm(
 ) -> "RepairedSolution":
     """The SVM in a Krein space: `repaired_svm` with a flip. For a positive K it is `svm_dual`.
 
-    Its f minimizes the cost along K₊ and maximizes it along K₋. Its coef is dense, and
-    coef∘y need not lie in the box.
+    It keeps both parts of f small, under the norm ‖f₊‖² + ‖f₋‖². Its coef is dense, and coef∘y
+    need not lie in the box.
 
     >>> fit = ksvm([[1, 2], [2, 1]], [-1, 1], C=10)
     >>> fit.alpha, fit.coef

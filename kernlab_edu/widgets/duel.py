@@ -62,10 +62,10 @@ class Side:
 
     def __str__(self) -> str:
         name = METHODS[self.method] + " (our reading)" * (self.method == "constraint")
-        cost = {"libsvm": "J", "npsvm": "M", "constraint": "M"}.get(self.method, "objective")
+        cost = {"libsvm": "J", "npsvm": "M", "constraint": "M"}.get(self.method)
+        value = f" · {cost} = {round(self.fit.objective, 9) + 0:.5g}" if cost else ""
         return (
-            f"{name}: {in_words(self.scores)} · {len(self.fit.support)} support vectors · "
-            f"{cost} = {round(self.fit.objective, 9) + 0:.5g}"
+            f"{name}: {in_words(self.scores)} · predicts from {len(self.fit.support)} points{value}"
         )
 
 

@@ -63,7 +63,8 @@ class NPSVMLab(KernelControls, PlaneLab):
     _indefinite = True
     _panels = ("plane", "left", "cost")
     _rows = (
-        ("dataset", "kernel", "rival", "method", "show_held_out"),
+        ("dataset", "kernel", "show_held_out"),
+        ("rival", "method"),
         ("C", "scale", "offset", "bandwidth", "degree", "weight", "rho"),
         ("mode", "undo", "reset"),
     )

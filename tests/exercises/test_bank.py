@@ -15,7 +15,13 @@ from kernlab_edu.exercises.assign import student_copy
 from kernlab_edu.exercises.bank import CHECKS
 from kernlab_edu.exercises.sheet import read_sheet
 from kernlab_edu.solvers import Group, svdd_dual, svm_dual
-from tests.exercises import ball_answers, kernel_answers, margin_answers, tuning_answers
+from tests.exercises import (
+    ball_answers,
+    kernel_answers,
+    krein_answers,
+    margin_answers,
+    tuning_answers,
+)
 
 SOURCES = sorted((course_folder() / "solutions").glob("*.ipynb"))
 
@@ -195,8 +201,9 @@ SLIPS = {
     ],
 }
 ANOTHER_WAY += ball_answers.ANOTHER_WAY + kernel_answers.ANOTHER_WAY + margin_answers.ANOTHER_WAY
-ANOTHER_WAY += tuning_answers.ANOTHER_WAY
+ANOTHER_WAY += tuning_answers.ANOTHER_WAY + krein_answers.ANOTHER_WAY
 SLIPS |= ball_answers.SLIPS | kernel_answers.SLIPS | margin_answers.SLIPS | tuning_answers.SLIPS
+SLIPS |= krein_answers.SLIPS
 
 
 @cache

@@ -57,7 +57,7 @@ def test_repairs_against_libsvm_and_the_kkt_conditions(repair):
     assert_allclose(fit.decision(K) + own_bump, theirs, atol=1e-3)
 
 
-def test_ksvm_is_a_stationary_point_of_the_krein_problem():
+def test_ksvm_predicts_what_the_flipped_svm_saw():
     fit = ksvm(K, y, 10)
     assert_allclose(K @ fit.coef, mended(K, "flip") @ (y * fit.alpha), atol=1e-6)
     assert len(fit.support) == len(y) and (y * fit.coef).min() < 0
