@@ -205,6 +205,8 @@ def check_gram(
 
     With Q, it need be positive only on the α for which Qᵀα = 0.
     """
+    if callable(K):
+        raise InputError("K must be the Gram matrix, not the kernel. Pass kernel(X).")
     shape = getattr(K, "shape", ())
     if len(shape) == 2:
         check_size(*shape)

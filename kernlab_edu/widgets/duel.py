@@ -13,7 +13,7 @@ from ..solvers.npsvm import npsvm
 from ..solvers.proxy import indefinite_svm
 from ..solvers.repairs import repaired_svm
 from ..solvers.svm import error_rate
-from .controls import Control
+from .controls import Control, Menu
 from .points import Points
 
 METHODS = {
@@ -78,6 +78,16 @@ def in_words(scores: dict[str, float]) -> str:
     return "accuracy " + ", ".join(f"{score:.1%} {name}" for name, score in scores.items())
 
 
+class MethodMenu(Menu):
+    """One of `METHODS`. The flip is KSVM."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label, METHODS)
+
+    def check(self, value: Any) -> str:
+        return super().check("ksvm" if isinstance(value, str) and value == "flip" else value)
+
+
 class Pair(Control):
     """Two rows, or None."""
 
@@ -106,4 +116,6 @@ def shape_of(K: Array) -> str:
     """A sentence on the cost of a pair. G has the eigenvalues of K."""
     low, high = np.linalg.eigvalsh(K)
     shape = "a bowl" if low >= -1e-12 * abs(high) else "a saddle" if high > 0 else "a dome"
-    return f"J is {shape} · their squared distance is {K.trace() - 2 * K[0, 1]:.3g}"
+    d2 = K.trace() - 2 * K[0, 1]
+    shape += ", but curves up along the line" * bool(shape == "a saddle" and d2 > 0)
+    return f"J is {shape} · their squared distance is {d2:.3g}"

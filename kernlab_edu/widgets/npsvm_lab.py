@@ -17,7 +17,7 @@ from ..plots import marks, plane, style, two_points
 from ..solvers.classifier import Trained
 from . import duel
 from .base import State
-from .controls import LogSlider, Menu, Slider, Switch
+from .controls import LogSlider, Slider, Switch
 from .data_lab import DatasetMenu
 from .duel import METHODS, Side
 from .kernel_controls import KernelControls, KernelMenu
@@ -48,8 +48,8 @@ class NPSVMLab(KernelControls, PlaneLab):
 
     dataset = DatasetMenu("data", {"checkers": "checkers", "checkers_10": "checkers 10"} | MENU)
     kernel = KernelMenu("tanh", "epanechnikov", "gaussian_difference", "minkowski", "gaussian")
-    rival = Menu("left", METHODS)
-    method = Menu("right", METHODS)
+    rival = duel.MethodMenu("left")
+    method = duel.MethodMenu("right")
     C = LogSlider("C")
     rho = LogSlider("ρ")
     scale = Slider("scale", 4, 0.05)
@@ -167,7 +167,12 @@ class NPSVMLab(KernelControls, PlaneLab):
         if bias is None:
             raise InputError("Your solver returned no bias. Return (coef, bias).")
         self._yours = f = basis.expansion(coef, bias)
-        self._status.facts.append(f"yours: {duel.in_words(duel.scores_of(f, self._points))}")
+        words = f"yours: {duel.in_words(duel.scores_of(f, self._points))}"
+        if side := self._sides.get("plane"):
+            off = abs(y * f(self.X) - side.margins).max()
+            agreement = "agrees with" if off <= 1e-2 else f"up to {off:.3g} away from"
+            words += f" · {agreement} {METHODS[side.method]}"
+        self._status.facts.append(words)
 
     def _touch(self, i: int) -> None:
         if self._pair and i not in self._pair:

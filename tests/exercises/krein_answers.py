@@ -67,6 +67,7 @@ SLIPS = {
         ("-np.abs(lam)", "np.abs(lam)", "smallest"),
         ("lam[kept]", "abs(lam[kept])", "with its sign"),
         (" / lam[kept]", "", "the fit"),
+        ("(-np.abs(lam))[:m]", "(np.abs(lam))[-m:]", "[-0:]"),
     ],
     "19.solver": [
         ("K @ (y", "(y", "outer K"),
@@ -85,12 +86,14 @@ SLIPS = {
         (" / 2", "", "½ is missing"),
         ("(alpha * y)", "alpha", "yⱼ is missing"),
         ("(f + b - y) ** 2", "np.maximum(1 - y * (f + b), 0) ** 2", "beyond its margin"),
+        ("b, np.sum((f + b - y) ** 2) / 2", "np.sum((f + b - y) ** 2) / 2, b", "b first"),
     ],
     "20.entering": [
         ("g + nu * y", "G @ alpha + b * y - 1", "SVM's test"),
         (" + nu * y", "", "νy is missing"),
         ("-np.mean", "np.mean", "wrong sign"),
         ("argmin", "argmax", "content"),
+        ("(g + nu * y)", "((g + nu * y)[alpha == 0])", "among all"),
     ],
     "20.flattest": [
         ("y @ alpha == 0, ", "", "yᵀα"),
@@ -98,6 +101,7 @@ SLIPS = {
         ("alpha >= 0, ", "", "negative"),
         (" + b * y", "", "free b"),
         ("np.outer(y, y) * K", "K", "not K"),
+        ("alpha.value", "alpha", ".value"),
     ],
     "20.solver": [
         ("(U * np.sign(lam)) @ U.T @ ", "", "Carry it back"),

@@ -127,6 +127,7 @@ def test_bad_input(solver):
         ([[1, 2], [3, 1]], [-1, 1], r"not symmetric: K\[0, 1\] = 2 but K\[1, 0\] = 3"),
         (lopsided, np.resize([1, -1], 1500), r"K\[1, 1498\]"),
         ([[1, np.nan], [np.nan, 1]], [-1, 1], "NaN"),
+        (Linear(), [-1, 1], r"Pass kernel\(X\)"),
         (np.eye(3), [-1, 1], "one label per row"),
         (np.zeros((0, 0)), [], "no points"),
         (np.broadcast_to(0.0, (3001, 3001)), np.ones(3001), "3,000 points at most"),

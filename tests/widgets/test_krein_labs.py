@@ -144,8 +144,11 @@ def test_states_with_no_solution_recover():
 
 
 def test_a_student_s_classifier():
-    lab = NPSVMLab(BOARD, method="ksvm", solver=solvers.ksvm)
+    lab = NPSVMLab(BOARD, method="flip", solver=solvers.ksvm)
+    assert "agrees with KSVM" in lab.status
     assert_allclose(shown(lab, "yours"), shown(lab, "border"))
+    lab.method = "npsvm"
+    assert "away from NPSVM" in lab.status
     lab.solver = lambda K, y, C: y
     assert "Return (coef, bias)" in lab.status
 

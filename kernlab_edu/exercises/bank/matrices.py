@@ -27,7 +27,8 @@ def floats(got: Any, inputs: Inputs, why: str = ROOTS) -> Array:
     except (TypeError, ValueError):
         array = np.array(None)
     if array.dtype.kind not in "biuf":
-        raise WrongAnswer("Return one array of real numbers.", inputs=inputs, got=got)
+        remedy = " Those of a cvxpy variable are in its .value." * hasattr(got, "value")
+        raise WrongAnswer(f"Return one array of real numbers.{remedy}", inputs=inputs, got=got)
     if not np.isfinite(array).all():
         hint = f"Your result holds NaN or infinity. {why}"
         raise WrongAnswer(hint, inputs=inputs, got=got)

@@ -76,6 +76,9 @@ def check_truncated(answer: Answer) -> None:
         "Those are the smallest in size. Take the largest.": by(abs),
         "Divide by λⱼ with its sign, or Ka will not approach y.": by(size, abs),
         "That is the fit Ka. Return a: divide by λⱼ.": by(size, np.ones_like),
+        "For m = 0, a is 0. Beware that [-0:] takes everything.": (
+            lambda K, y, m: by(size)(K, y, m or len(y))
+        ),
     }
     hint = "a is the sum of (uⱼᵀy / λⱼ) uⱼ over the m largest |λⱼ|."
     compare(answer, _path("truncation"), _cases(2, 1, 5, 0), slips=slips, hint=hint)

@@ -50,6 +50,7 @@ def check_bias(answer: Answer) -> None:
         "All the points count in M, not only the support vectors.": fit(among=lambda a: a > 0),
         "The ½ is missing from M.": fit(half=1),
         "M charges a point beyond its margin too.": fit(floor=0),
+        "Return b first, then M.": lambda K, y, alpha: fit()(K, y, alpha)[::-1],
         "The factor yⱼ is missing from f.": lambda K, y, alpha: fit()(K * y, y, alpha),
     }
     cases = [{"K": p["K"], "y": p["y"], "alpha": numbers(14).clip(0)} for p in PROBLEMS]
@@ -71,6 +72,10 @@ def check_entering(answer: Answer) -> None:
         "The term νy is missing.": pick(nu=0),
         "ν has the wrong sign: it must cancel Gr on the free points.": pick(nu=-1),
         "A point at α = 0 with s > 0 is content. Take the most negative s.": pick(choose=np.argmax),
+        "That is a position among the points at 0. Return the row among all the points.": (
+            lambda K, y, alpha, b: np.sum(alpha[: pick()(K, y, alpha, b)] == 0)
+        ),
+        "Rows are counted from 0.": lambda K, y, alpha, b: pick()(K, y, alpha, b) + 1,
     }
     cases = [
         {"K": p["K"], "y": p["y"], "alpha": step.alpha, "b": step.bias}
@@ -78,7 +83,7 @@ def check_entering(answer: Answer) -> None:
         for step in npsvm(p["K"], p["y"], np.inf, start="zero").steps[:-1]
         if step.event == "solve" and step.alpha.any()
     ]
-    hint = "On a free point, (Gr)ᵢ + νyᵢ = 0, so ν = −yᵢ(Gr)ᵢ. Then take the most negative s."
+    hint = "Both products use G, not K. On a free point, ν = −yᵢ(Gr)ᵢ. Take the most negative s."
     compare(answer, pick(), cases, slips=slips, hint=hint)
 
 
