@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from kernlab_edu._validation import check_choice
 
-from . import dc_loop, grams, krein, marking, mkl, outliers, promoters, sizes, sweeps
+from . import dc_loop, grams, krein, marking, mkl, outliers, promoters, shift, sizes, sweeps
 from .timing import in_kernel
 
 BENCHMARKS = {
@@ -29,6 +29,9 @@ BENCHMARKS = {
     "npsvm-frames": lambda: in_kernel("krein_frames"),
     "checkers": krein.synthetic,
     "npsvm-uci": krein.uci,
+    "sinc": shift.sinc,
+    "dimensions": shift.dimensions,
+    "ratios": shift.cost,
     "sweeps": sweeps.measure,
     "memory": lambda: in_kernel("memory"),
     "marking": marking.measure,

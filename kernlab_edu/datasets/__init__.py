@@ -5,9 +5,12 @@ from .generated import blobs, checkerboard, checkers, circles, clown, moons, xor
 from .one_class import banana, cloud, disc, islands, ring
 from .real import load
 from .sequences import motif
+from .shifted import shifted_classes, shifted_curve
 from .signals import signal
 
 __all__ = [
+    "shifted_classes",
+    "shifted_curve",
     "banana",
     "blobs",
     "checkerboard",

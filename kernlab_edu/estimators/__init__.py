@@ -8,10 +8,12 @@ from .logistic import KernelLogistic
 from .mkl import MKL, MKLRegressor
 from .ridge import KernelRidge
 from .search import tuning_map
+from .shift import ImportanceWeighted
 from .svm import SVM
 from .svr import SVR
 
 __all__ = [
+    "ImportanceWeighted",
     "KSVM",
     "NPSVM",
     "IndefiniteSVM",

@@ -13,6 +13,7 @@ from .paths import alpha_path, error_curves, radius_path
 from .plane import border, points, svm
 from .probability import probabilities
 from .relaxed import relaxations
+from .shift import ratios, shifted
 from .signs import signed_spectrum, transform
 from .similarity import gram, profiles, spectrum
 from .style import legend, subplots
@@ -21,6 +22,8 @@ from .two_points import saddle
 from .uses import change_scores, images, regions, series
 
 __all__ = [
+    "ratios",
+    "shifted",
     "saddle",
     "signed_spectrum",
     "transform",

@@ -132,6 +132,10 @@ EXTRAS: dict[str, dict[str, Any]] = {
     "weight d": {"color": PLAIN, "linewidth": 11, "solid_capstyle": "butt"},
     "active set": BORDER,
     "SMO": {"color": ACCENT, "linewidth": 2.8},
+    "truth": {"color": "#b4b4b4", "linewidth": 6, "zorder": 1},
+    "unweighted": {"color": PLAIN, "linewidth": 3.5, "linestyle": (0, (3, 1)), "zorder": 5},
+    "weighted": BORDER | {"zorder": 6},
+    "test inputs": {"linestyle": "none", "marker": "|", "color": ACCENT, "ms": 13, "mew": 1.5},
 }
 
 

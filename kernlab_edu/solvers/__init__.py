@@ -4,6 +4,7 @@ from ..qp.solve import ConvergenceWarning
 from .balls import CollapseWarning
 from .criteria import radius_margin, span_estimate
 from .groups import Group
+from .importance import effective_size, flatten, iwcv
 from .krein_splines import krein_spline
 from .l0 import l0_svdd
 from .l0_exact import l0_svdd_exact
@@ -19,6 +20,10 @@ from .one_class import mu_from_nu, nu_from_mu, one_class_svm, one_class_to_svdd,
 from .penalized import svm_penalized
 from .proxy import indefinite_svm
 from .quadratic import solve_qp
+from .ratio_kl import kliep
+from .ratio_means import kmm
+from .ratio_parzen import parzen_ratio
+from .ratio_squares import lsif, ulsif
 from .repairs import ksvm, repaired_svm
 from .ridge import kernel_ridge
 from .spline import smoothing_spline
@@ -39,8 +44,18 @@ from .svr import svr_dual
 from .svr_conditions import svr_kkt
 from .svr_linear import svr_primal
 from .tuning import svm_tune
+from .two_samples import OverlapWarning
 
 __all__ = [
+    "effective_size",
+    "flatten",
+    "iwcv",
+    "kliep",
+    "kmm",
+    "parzen_ratio",
+    "lsif",
+    "ulsif",
+    "OverlapWarning",
     "krein_spline",
     "npsvm",
     "npsvm_kkt",

@@ -6,22 +6,26 @@
     dual     (XXᵀ + λI) α = y,  w = Xᵀα       n × n
 
 With λ = 0 a matrix may be singular, as when p > n. Its pseudo-inverse then picks the shortest w.
+`weights` multiply the squared errors, which is to multiply each row of X and y by their root.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._results import Result
-from .._validation import Array, check_points
+from .._validation import Array, check_points, check_weights
 from ..kernels.projective import Linear
 from ..qp.problem import EPS
 from .ridge import check_lambda, check_values, resolved, shifted_solve
 
 
-def least_squares_primal(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "LinearSolution":
+def least_squares_primal(
+    X: ArrayLike, y: ArrayLike, lam: float = 0.0, *, weights: ArrayLike | None = None
+) -> "LinearSolution":
     """Solve for w, and read off α. There is no intercept: add a column of ones to X for one.
 
     >>> fit = least_squares_primal([[1], [2]], [1, 7])
@@ -29,6 +33,8 @@ def least_squares_primal(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "Linea
     (array([3.]), array([0.6, 1.2]))
     """
     X, y, lam = _checked(X, y, lam)
+    if weights is not None:
+        return _weighted(least_squares_primal, X, y, lam, weights)
     if (best := _on_even_scales(X, y, lam)) and best.unique:
         residuals = y - X @ best.w
         alpha: Any = residuals / lam if lam else np.linalg.lstsq((X / best.s).T, best.w / best.s)[0]
@@ -43,7 +49,9 @@ def least_squares_primal(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "Linea
     return _solution(X, y, lam, w, alpha, best)
 
 
-def least_squares_dual(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "LinearSolution":
+def least_squares_dual(
+    X: ArrayLike, y: ArrayLike, lam: float = 0.0, *, weights: ArrayLike | None = None
+) -> "LinearSolution":
     """Solve for α, from the inner products of the examples alone, and read off w.
 
     One example cannot fix two weights, so w is the shortest that fits:
@@ -52,6 +60,8 @@ def least_squares_dual(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "LinearS
     array([2., 4.])
     """
     X, y, lam = _checked(X, y, lam)
+    if weights is not None:
+        return _weighted(least_squares_dual, X, y, lam, weights)
     K = Linear()(X)
     alpha, _ = shifted_solve(K, y, lam, noise=EPS * float(np.linalg.norm(K)))
     return _solution(X, y, lam, X.T @ alpha, alpha, _on_even_scales(X, y, lam))
@@ -60,6 +70,14 @@ def least_squares_dual(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> "LinearS
 def _checked(X: ArrayLike, y: ArrayLike, lam: float) -> tuple[Array, Array, float]:
     X = check_points(X)
     return X, check_values(y, len(X)), check_lambda(lam)
+
+
+def _weighted(
+    solver: Callable[..., "LinearSolution"], X: Array, y: Array, lam: float, weights: ArrayLike
+) -> "LinearSolution":
+    root = np.sqrt(check_weights(weights, len(y)))
+    fit = solver(root[:, None] * X, root * y, lam)
+    return replace(fit, alpha=root * fit.alpha, residuals=y - X @ fit.w)
 
 
 class Scaled(NamedTuple):

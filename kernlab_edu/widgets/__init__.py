@@ -12,6 +12,7 @@ from .mkl_lab import MKLLab
 from .npsvm_lab import NPSVMLab
 from .regression_lab import RegressionLab
 from .scene import load
+from .shift_lab import ShiftLab
 from .solver_lab import SolverLab
 from .svdd_lab import SVDDLab
 from .svm_lab import SVMLab
@@ -19,6 +20,7 @@ from .svr_lab import SVRLab
 from .tuning_lab import TuningLab
 
 __all__ = [
+    "ShiftLab",
     "KreinLab",
     "NPSVMLab",
     "FeatureMapLab",

@@ -140,6 +140,26 @@ class Slider(Notched):
         return tuple(round(v / self.step) for v in values)
 
 
+class Span(Notched):
+    """A number between two ends, in hundredths."""
+
+    def __init__(self, label: str, low: float, high: float) -> None:
+        super().__init__(label)
+        self.ends = (low, high)
+
+    def check(self, value: Any) -> float:
+        low, high = self.ends
+        if not low <= check_number(self.name, value) <= high:
+            raise InputError(f"{self.name} must lie between {low:g} and {high:g}, not {value!r}.")
+        return float(value)
+
+    def value_at(self, notch: int) -> float:
+        return notch / 100
+
+    def notches(self, value: float, lab: "Lab") -> tuple[int, ...]:
+        return tuple(round(100 * v) for v in (*self.ends, value))
+
+
 def _typed_number(text: str) -> float | str:
     """The number that was typed; or else the text, for the control to refuse by name."""
     try:

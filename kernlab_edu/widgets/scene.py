@@ -74,7 +74,9 @@ def load(path: str | PathLike[str], **options: Any) -> "Lab":
             control = lab._controls[check_choice("a control", name, lab._controls)]
             if name not in _replaced(options):
                 controls[name] = control.from_json(value)
-        points = None if "dataset" in options else lab._kind.from_json(**scene["points"])
+        points = (
+            None if {"dataset", "seed"} & set(options) else lab._kind.from_json(**scene["points"])
+        )
         controls["hide"] = tuple(scene["hide"])
     except InputError as error:
         raise InputError(f"Cannot open the scene {path}: {error}") from None

@@ -1,0 +1,78 @@
+"""Kernel mean matching: weight the training points so that their mean in the RKHS is the test's.
+
+    minimize ½ wᵀKw − κᵀw   subject to   0 ≤ w ≤ cap,  |mean w − 1| ≤ slack
+
+with κᵢ = n · meanⱼ k(xᵢ, tⱼ). Up to a constant, the cost is
+(n²/2) ‖meanᵢ wᵢ k(·, xᵢ) − meanⱼ k(·, tⱼ)‖².
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._validation import MAX_SPECTRUM, Array, InputError, check_number, check_positive
+from ..kernels.expansion import Expansion
+from ..kernels.radial import Gaussian
+from ..qp.problem import BoxQP
+from ..qp.solve import converged, solve
+from .two_samples import Samples, Weights
+
+RIDGE = 1e-6  # added to K, so that the weights are unique
+
+
+def kmm(
+    X_train: ArrayLike,
+    X_test: ArrayLike,
+    *,
+    bandwidth: float | None = None,
+    cap: float = 1000.0,
+    slack: float | None = None,
+) -> "KMMSolution":
+    """Weights for the training points alone: there is no function to evaluate or to cross-validate.
+
+    bandwidth  of the Gaussian k; by default 2σ², with σ the median distance between the points
+    cap        on each weight. The default leaves them spiky; a lower one spreads them.
+    slack      by default 1 − 1/√n
+
+    >>> kmm([[0], [9]], [[0], [0], [0], [9]], bandwidth=1).weights.round(6)
+    array([1.5, 0.5])
+    """
+    samples = Samples(X_train, X_test)
+    (n, _), X, T = samples.X.shape, samples.X, samples.T
+    if n > MAX_SPECTRUM:
+        raise InputError(
+            f"kmm takes {MAX_SPECTRUM:,} training points at most. Use ulsif for {n:,}."
+        )
+    k = Gaussian(samples.unit if bandwidth is None else bandwidth)
+    cap = check_positive("cap", cap, allow_inf=True)
+    slack = 1 - n**-0.5 if slack is None else check_number("slack", slack)
+    if not (cap >= 1 and 0 <= slack < 1):
+        raise InputError(
+            f"The weights must be able to average 1, and not 0. So use cap ≥ 1 and 0 ≤ slack < 1, "
+            f"not cap={cap:g} and slack={slack:g}."
+        )
+    kappa = Expansion(k, np.zeros(0), T, np.full(len(T), n / len(T)), 0.0)(X)
+    if kappa.max() < 1e-6 * n / len(T):
+        raise InputError("The samples do not overlap at this bandwidth. Widen it.")
+
+    # One more entry, of no cost, takes up the difference between Σw and n.
+    lo, hi = np.r_[np.zeros(n), -n * slack], np.r_[np.full(n, cap), n * slack]
+    K, ridge = np.pad(k(X), (0, 1)), np.r_[np.full(n, RIDGE), 0]
+    found = solve(BoxQP(K, np.r_[-kappa, 0], lo, hi, ridge, n, scale=n), tol=1e-12)
+    w = found.x[:-1]
+    return KMMSolution(w / w.mean(), k.bandwidth, w, found.objective, converged(found.error))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KMMSolution(Weights):
+    """`coef` is the optimal w before it is scaled to a mean of 1, and `objective` is its cost."""
+
+    bandwidth: float
+    coef: Array
+    objective: float
+    converged: bool
+
+    def _summary(self) -> dict[str, Any]:
+        return super()._summary() | {"bandwidth": self.bandwidth, "converged": self.converged}

@@ -1,0 +1,76 @@
+"""The obvious way to a density ratio: estimate both densities, and divide.
+
+    p̂(x) = meanᵢ exp(−‖x − xᵢ‖² / bandwidth) / (π · bandwidth)^(d/2)
+
+It does well on one or two features, and badly on ten.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import logsumexp
+
+from .._validation import MAX_POINTS, Array
+from ..kernels.expansion import BLOCK
+from ..kernels.pairwise import squared_distances
+from .two_samples import Samples, Weights, candidates, glance, median_distance, new_points
+
+WIDTHS = np.geomspace(0.03, 1.5, 20)  # the σ that are tried, over a sample's own median distance
+
+
+def parzen_ratio(
+    X_train: ArrayLike, X_test: ArrayLike, *, bandwidth: ArrayLike | None = None
+) -> "ParzenSolution":
+    """Divide two Parzen estimates. Each takes the bandwidth of best leave-one-out likelihood.
+
+    bandwidth  a number for both; a list to choose from; or None for our list
+
+    >>> parzen_ratio([[0], [9]], [[0], [0], [0], [9]], bandwidth=1).weights
+    array([1.5, 0.5])
+    """
+    samples = Samples(X_train, X_test, MAX_POINTS)
+    X, T = samples.X, samples.T
+    b_x, b_t = (_likeliest(A, bandwidth, samples.unit) for A in (X, T))
+    logs = log_density(X, T, b_t) - log_density(X, X, b_x)
+    weights = np.exp(logs - logs.max())  # both densities may be far too small for a float
+    offset = float(logs.max() + np.log(weights.mean()))
+    return ParzenSolution(weights / weights.mean(), (b_x, b_t), X, T, offset)
+
+
+def log_density(Z: Array, X: Array, bandwidth: float) -> Array:
+    """log p̂ at the rows of Z, from the sample X."""
+    blocks = np.array_split(Z, 1 + len(Z) * len(X) // BLOCK)
+    sums = np.concatenate([logsumexp(squared_distances(B, X) / -bandwidth, axis=1) for B in blocks])
+    return sums - np.log(len(X)) - X.shape[1] / 2 * np.log(np.pi * bandwidth)
+
+
+def _likeliest(X: Array, given: Any, unit: float) -> float:
+    own = 2 * median_distance(Z := glance(X)) ** 2
+    grid = candidates("bandwidth", given, max(own or unit, 1e-90) * WIDTHS**2)
+    if len(grid) == 1:
+        return grid[0]
+    D = squared_distances(Z, X)
+    D[np.arange(len(Z)), D.argmin(axis=1)] = np.inf  # leave each point out
+    scores = [logsumexp(D / -b, axis=1).mean() - X.shape[1] / 2 * np.log(b) for b in grid]
+    return grid[np.argmax(scores)]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ParzenSolution(Weights):
+    """`bandwidths` holds that of the training density, and that of the test density."""
+
+    bandwidths: tuple[float, float]
+    _X: Array
+    _T: Array
+    _offset: float
+
+    def at(self, X: ArrayLike) -> Array:
+        """ŵ at any points, up to 1e300. At the training points, it is `weights`."""
+        Z, (b_x, b_t) = new_points(X, self._X.shape[1]), self.bandwidths
+        logs = log_density(Z, self._T, b_t) - log_density(Z, self._X, b_x) - self._offset
+        return np.exp(np.minimum(logs, np.log(1e300)))
+
+    def _summary(self) -> dict[str, Any]:
+        return super()._summary() | {"bandwidths": np.array(self.bandwidths)}
