@@ -47,7 +47,8 @@ def ratios(ax: Axes, X: ArrayLike, weights: Mapping[str, ArrayLike], *, title: s
     x = check_array("X", X).ravel()
     if not len(x):
         raise InputError("X is empty. Pass the points at which the weights were taken.")
-    ratio_axes(ax, (x.min(), x.max()), "x", title)
+    low, high = curves.window(np.c_[x, x])
+    ratio_axes(ax, (low[0], high[0]), "x", title)
     order, drawn = x.argsort(), []
     for j, (name, w) in enumerate(weights.items()):
         look = style.EXTRAS["truth"] if j == 0 else _look(j, name not in DOTTED)

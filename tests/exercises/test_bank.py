@@ -20,6 +20,7 @@ from tests.exercises import (
     kernel_answers,
     krein_answers,
     margin_answers,
+    shift_answers,
     tuning_answers,
 )
 
@@ -201,9 +202,9 @@ SLIPS = {
     ],
 }
 ANOTHER_WAY += ball_answers.ANOTHER_WAY + kernel_answers.ANOTHER_WAY + margin_answers.ANOTHER_WAY
-ANOTHER_WAY += tuning_answers.ANOTHER_WAY + krein_answers.ANOTHER_WAY
+ANOTHER_WAY += tuning_answers.ANOTHER_WAY + krein_answers.ANOTHER_WAY + shift_answers.ANOTHER_WAY
 SLIPS |= ball_answers.SLIPS | kernel_answers.SLIPS | margin_answers.SLIPS | tuning_answers.SLIPS
-SLIPS |= krein_answers.SLIPS
+SLIPS |= krein_answers.SLIPS | shift_answers.SLIPS
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._validation import InputError, check_choice, suggest
 
-SHEETS = [f"{number:02}" for number in range(1, 21)]
+SHEETS = [f"{number:02}" for number in range(1, 22)]
 
 CHECKS = {
     f"{sheet}.{name.removeprefix('check_')}": function
