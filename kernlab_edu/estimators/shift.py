@@ -1,5 +1,6 @@
 """Any scikit-learn model that takes `sample_weight`, trained for the inputs that it will meet."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -13,7 +14,7 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter, validate_data
 
 from .._validation import Array, InputError, check_choice, check_plain, check_weights
-from ..solvers.importance import check_gamma, flatten, iwcv
+from ..solvers.importance import Validation, check_gamma, effective_size, flatten, iwcv
 from ..solvers.ratio_kl import kliep
 from ..solvers.ratio_means import kmm
 from ..solvers.ratio_parzen import parzen_ratio
@@ -82,7 +83,10 @@ class ImportanceWeighted(MetaEstimatorMixin, BaseEstimator):
             guess = trained(v).predict(X)
             return guess != y if is_classifier(self.estimator) else (guess - y) ** 2
 
-        self.validation_ = iwcv(losses, w) if searching else None
+        self.validation_ = None
+        if searching:
+            trained(np.ones(len(y)))  # a fault of the model's own is not to be blamed on the folds
+            self.validation_ = _validated(losses, w)
         self.gamma_ = self.validation_.gamma if self.validation_ else float(self.gamma)
         self.ratio_, self.weights_ = ratio, flatten(w, self.gamma_)
         self.estimator_ = clone(self.estimator).fit(X, y, **{keyword: self.weights_})
@@ -127,6 +131,22 @@ class ImportanceWeighted(MetaEstimatorMixin, BaseEstimator):
         tags.estimator_type, tags.target_tags.required = inner.estimator_type, True
         tags.classifier_tags, tags.regressor_tags = inner.classifier_tags, inner.regressor_tags
         return tags
+
+
+def _validated(losses: Callable[[Array], Array], w: Array) -> Validation:
+    if (size := effective_size(w)) < 5:
+        warnings.warn(
+            f"The weights are worth only {size:.1f} points, too few to choose gamma by. Set gamma "
+            "to a number, or use a smoother ratio such as 'ulsif'.",
+            stacklevel=3,
+        )
+    try:
+        return iwcv(losses, w)
+    except ValueError as error:
+        raise InputError(
+            'gamma="cv" could not train without one of its folds, which may hold all of a rare '
+            f"class or category. Set gamma to a number. The model said: {error}"
+        ) from error
 
 
 def _keyword(model: Any) -> str:

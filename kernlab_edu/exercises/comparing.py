@@ -106,7 +106,8 @@ def agree(got: Any, expected: Any, tol: float, nan: bool = False) -> bool:
 def misshapen(got: Any, expected: Any) -> str | None:
     """A hint for an answer that is not even of the right form."""
     if isinstance(expected, tuple):
-        if not isinstance(got, tuple | list) or len(got) != len(expected):
+        listed = isinstance(got, tuple | list | np.ndarray) and np.iterable(got)
+        if not listed or len(got) != len(expected):
             return f"Return {len(expected)} things, separated by commas."
         return next(filter(None, map(misshapen, got, expected)), None)
     try:

@@ -97,7 +97,8 @@ def densities(ax: Axes, x: Array, train: Array, test: Array) -> list[Artist]:
 
 def ratio_axes(ax: Axes, xlim: tuple[float, float], name: str, title: str) -> None:
     log_axis(ax, "y", FLOOR / 1.5, CEILING * 1.5)
-    ax.set(xlim=xlim, yticks=[0.01, 1, 100])
+    ax.set_xlim(xlim)
+    ax.set_yticks([FLOOR, 1, 100], ["≤.01", "1", "100"])
     ax.locator_params("x", nbins=5, steps=[1, 2, 5, 10])
     ax.axhline(1, color=style.PALE, linewidth=1, zorder=0)
     style.dress(ax, name, "weight", title)

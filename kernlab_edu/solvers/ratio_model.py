@@ -114,7 +114,9 @@ def estimate(
     fit = solve(design := Design(D_x / -b, D_t / -b), lams[j])
     a = design.scaled(fit.a)
     ended = converged(fit.error, stacklevel=4)
-    return RatioSolution(design.train @ a, b, lams[j], T[chosen], fit.a, fit.objective, ended, a)
+    return RatioSolution(
+        design.train @ a, b, lams[j], T[chosen], fit.a, fit.objective, ended, a, samples.columns
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -133,11 +135,12 @@ class RatioSolution(Weights):
     objective: float
     converged: bool
     _scaled: Array
+    _columns: tuple[Any, ...]
 
     def at(self, X: ArrayLike) -> Array:
         """ŵ at any points. At the training points, it is `weights`."""
         f = Expansion(Gaussian(self.bandwidth), np.zeros(0), self.centers, self._scaled, 0.0)
-        return f(new_points(X, self.centers.shape[1]))
+        return f(new_points(X, self.centers.shape[1], self._columns))
 
     def _summary(self) -> dict[str, Any]:
         rows = {"bandwidth": self.bandwidth} | ({"lam": self.lam} if self.lam else {})

@@ -36,7 +36,7 @@ def parzen_ratio(
     logs = log_density(X, T, b_t) - log_density(X, X, b_x)
     weights = np.exp(logs - logs.max())  # both densities may be far too small for a float
     offset = float(logs.max() + np.log(weights.mean()))
-    return ParzenSolution(weights / weights.mean(), (b_x, b_t), X, T, offset)
+    return ParzenSolution(weights / weights.mean(), (b_x, b_t), X, T, offset, samples.columns)
 
 
 def log_density(Z: Array, X: Array, bandwidth: float) -> Array:
@@ -65,10 +65,11 @@ class ParzenSolution(Weights):
     _X: Array
     _T: Array
     _offset: float
+    _columns: tuple[Any, ...]
 
     def at(self, X: ArrayLike) -> Array:
         """ŵ at any points, up to 1e300. At the training points, it is `weights`."""
-        Z, (b_x, b_t) = new_points(X, self._X.shape[1]), self.bandwidths
+        Z, (b_x, b_t) = new_points(X, self._X.shape[1], self._columns), self.bandwidths
         logs = log_density(Z, self._T, b_t) - log_density(Z, self._X, b_x) - self._offset
         return np.exp(np.minimum(logs, np.log(1e300)))
 

@@ -27,6 +27,7 @@ class Samples:
     def __init__(self, X_train: ArrayLike, X_test: ArrayLike, most: int = MOST) -> None:
         self.X, self.T = X, T = rows_of("X_train", X_train), rows_of("X_test", X_test)
         check_columns(X_train, X_test, X.shape[1], T.shape[1])
+        self.columns = tuple(getattr(X_train, "columns", getattr(X_test, "columns", ())))
         for name, A in {"X_train": X, "X_test": T}.items():
             if not 2 <= len(A) <= most:
                 raise InputError(
@@ -40,7 +41,8 @@ class Samples:
 
         reach = 2 * max(median_distance(glance(X)), median_distance(glance(T)))
         gaps = np.array([cdist([t], X).min() for t in glance(T)[::4]])
-        if np.mean(gaps > reach) > 0.5:
+        beyond = abs(T - (X.min(axis=0) + X.max(axis=0)) / 2) > np.ptp(X, axis=0)  # a new category
+        if max(np.mean(gaps > reach), beyond.mean(axis=0).max()) > 0.5:
             warnings.warn(
                 "The samples do not overlap: most test points are far from every training point, "
                 "so the weights mean little. Collect training data there, or check that both "
@@ -104,7 +106,9 @@ class Weights(Result):
         return {"weights": self.weights, "effective size": size}
 
 
-def new_points(X: ArrayLike, features: int) -> Array:
+def new_points(X: ArrayLike, features: int, columns: tuple[Any, ...]) -> Array:
+    if columns and tuple(getattr(X, "columns", columns)) != columns:
+        raise InputError(f"X must have the samples' columns, in the same order: {list(columns)}.")
     if (X := rows_of("X", X)).shape[1] != features:
         raise InputError(f"X has {X.shape[1]} features, but the samples had {features}.")
     return X

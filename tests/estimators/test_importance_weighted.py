@@ -76,3 +76,11 @@ def test_a_search_never_splits_the_test_inputs():
 def test_bad_input(options, words):
     with pytest.raises(ValueError, match=words):
         ImportanceWeighted(Ridge(), TEST.X).set_params(**options).fit(*TRAIN)
+
+
+def test_when_gamma_cannot_be_cross_validated():
+    with pytest.raises(ValueError, match="rare class"):
+        model = ImportanceWeighted(SVM(), TEST.X, ratio="parzen", gamma="cv")
+        model.fit(TRAIN.X, np.arange(150) == 7)
+    with pytest.warns(UserWarning, match="too few to choose gamma"):
+        ImportanceWeighted(Ridge(), TEST.X, ratio="kmm", gamma="cv").fit(*TRAIN)

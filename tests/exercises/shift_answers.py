@@ -41,6 +41,7 @@ SLIPS = {
     "21.line": [
         ("np.sqrt(w)", "w", "squared"),
         ("np.sqrt(w)", "w**0", "no part"),
+        ("root * y", "y", "column of ones"),
         ("x, np.ones(len(x))]", "np.ones(len(x)), x]", "slope first"),
     ],
     "21.dual_matrix": [

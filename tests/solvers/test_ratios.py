@@ -205,3 +205,17 @@ def test_the_true_ratio_of_the_sinc_example():
     x = train.X[:, 0]
     assert_allclose(test.ratio(train, x), 2 * np.exp(2 * (x - 1) ** 2 - 8 * (x - 2) ** 2))
     assert_allclose(test.density(test.X), norm.pdf(test.X[:, 0], 2, 0.25))
+
+
+def test_a_category_that_training_never_saw():
+    X, T = samples(3)
+    with pytest.warns(OverlapWarning):
+        ulsif(np.c_[X, np.zeros(len(X))], np.c_[T, np.ones(len(T))])
+
+
+@pytest.mark.parametrize("method", [parzen_ratio, ulsif])
+def test_new_points_need_the_same_columns(method):
+    X, T = (pd.DataFrame(Z, columns=["a", "b"]) for Z in samples(2))
+    assert_allclose((fit := method(X, T)).at(X), fit.weights)
+    with pytest.raises(ValueError, match="same order"):
+        fit.at(X[["b", "a"]])

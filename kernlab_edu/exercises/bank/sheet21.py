@@ -93,12 +93,13 @@ def check_ratio(answer: Answer) -> None:
         "Scale the weights to a mean of 1.": but(scale=lambda w: 1),
         "Their mean is to be 1, not their sum.": but(scale=np.sum),
         "Divide the squared distance by the bandwidth.": but(power=-1),
+        "The bandwidth has no factor 2.": lambda X, T, b: but()(X, T, 2 * b),
     }
     cases = [
         {"X": numbers(12, d), "T": numbers(7, d) / 2 + 0.8, "bandwidth": b}
         for d, b in ((1, 0.5), (2, 3.0))
     ]
-    hint = "H is the mean of φφᵀ over X, and h the mean of φ over T. The centres are T both times."
+    hint = "Check the bumps: exp(−‖x − t‖²/bandwidth), on each t. H averages over X, and h over T."
     compare(
         answer,
         lambda X, T, b: ulsif(X, T, bandwidth=b, lam=0.1).weights,
