@@ -1,4 +1,4 @@
-"""Data: seeded generators of points, curves and strings, and scikit-learn's real sets."""
+"""Data: seeded generators of points, curves and strings, real sets, and your tables."""
 
 from .curves import sinc, step, wave
 from .generated import blobs, checkerboard, checkers, circles, clown, moons, xor
@@ -7,8 +7,10 @@ from .real import load
 from .sequences import motif
 from .shifted import shifted_classes, shifted_curve
 from .signals import signal
+from .tables import read_table
 
 __all__ = [
+    "read_table",
     "shifted_classes",
     "shifted_curve",
     "banana",
