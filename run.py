@@ -1,6 +1,7 @@
 """Set up kernlab_edu in .venv, then run it.
 
 python run.py [FOLDER] [--port N] [--no-browser]    open the course in JupyterLab
+python run.py demo [LAB] [--data FILE]              show the labs full screen
 python run.py test [PYTEST OPTIONS]                 run the tests and the lessons
 python run.py bench [NAMES]                         measure speed and memory
 """
@@ -51,6 +52,8 @@ def main(arguments: "list[str]") -> int:
         return call(PYTHON, "-m", "pytest", *NBVAL, *rest, cwd=ROOT)
     if command == ["bench"]:
         return call(PYTHON, "-m", "benchmarks", *rest, cwd=ROOT)
+    if command == ["demo"]:
+        return call(PYTHON, "-m", "kernlab_edu", *arguments)
     return call(PYTHON, "-m", "kernlab_edu", "lab", *arguments)
 
 

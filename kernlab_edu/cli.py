@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,6 +40,19 @@ def main(argv: list[str] | None = None) -> int:
     lab.add_argument("--no-browser", action="store_true", help="only print the address")
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     lab.set_defaults(run=_lab)
+
+    demo = commands.add_parser(
+        "demo",
+        help="show a lab full screen, with no notebook",
+        description="Show a lab in the browser, or a gallery of them. Ctrl-C ends it.",
+    )
+    demo.add_argument("lab", nargs="?", metavar="LAB", help="such as svm, or SVDDLab")
+    demo.add_argument("--data", type=Path, metavar="FILE", help="a CSV, TSV, xlsx or LIBSVM table")
+    demo.add_argument("--label", metavar="COLUMN", help='its column of labels; "" for none')
+    demo.add_argument("--scene", type=Path, metavar="FILE", help="a scene saved from a lab")
+    demo.add_argument("--port", type=int, default=8866, help="or the next free one (default: 8866)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(run=_demo)
 
     assign = commands.add_parser("assign", help="derive the student copy of a source sheet")
     assign.add_argument("sheet", type=Path, metavar="SHEET")
@@ -84,6 +98,20 @@ def main(argv: list[str] | None = None) -> int:
         return arguments.run(arguments)
     except (InputError, OSError) as error:
         sys.exit(str(error))
+
+
+def _demo(arguments: argparse.Namespace) -> int:
+    if not 0 < arguments.port < 65_000:
+        raise InputError(f"--port must lie between 1 and 64999, not {arguments.port}.")
+    request = {"lab": arguments.lab, "label": False if arguments.label == "" else arguments.label}
+    for name in ("data", "scene"):
+        path = getattr(arguments, name)
+        request[name] = path and str(path.expanduser().resolve())
+    with suppress(KeyboardInterrupt):
+        from .demo import serve
+
+        serve(request, arguments.port, not arguments.no_browser)
+    return 0
 
 
 def _assign(arguments: argparse.Namespace) -> int:

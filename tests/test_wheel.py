@@ -26,3 +26,4 @@ def test_the_wheel_is_complete(tmp_path):
         shipped = {path.name for path in (ROOT / "notebooks" / folder).glob("*.ipynb")}
         assert {path.name for path in (tmp_path / "mine" / folder).glob("*.ipynb")} == shipped
     assert list((tmp_path / "site").glob("kernlab_edu/exercises/marking/templates/*.html"))
+    assert list((tmp_path / "site").glob("kernlab_edu/jupyter_data/voila/**/index.html.j2"))

@@ -3,6 +3,7 @@
 from .balls import ball, level_set, outline
 from .bands import band
 from .conditions import kkt_shape
+from .confusion import confusion
 from .curves import bumps, functions, lines
 from .lagrange import qp
 from .losses import borders, loss_curves, weights
@@ -22,6 +23,7 @@ from .two_points import saddle
 from .uses import change_scores, images, regions, series
 
 __all__ = [
+    "confusion",
     "ratios",
     "shifted",
     "saddle",

@@ -15,13 +15,14 @@ from ..qp.kkt import KKTReport
 from ..solvers.ball_functions import Depth
 from ..solvers.balls import SVDDSolution
 from ..solvers.svdd_conditions import SVDDReport
-from .ball_points import ball_menu
+from .ball_points import ball_menu, ball_points
 from .base import State
 from .controls import Switch
 from .kernel_controls import KernelControls
 from .painter import Backdrop
 from .plane_lab import PlaneLab
 from .points import Points
+from .source import Source
 from .student import Solver
 
 
@@ -31,6 +32,7 @@ class BallLab(KernelControls, PlaneLab):
     solver = Solver()
     show_held_out = Switch("held-out points")
 
+    _two_classes = False
     _room: ClassVar[float] = 0.07  # around the points, as a share of the view
 
     _shown: tuple[SVDDSolution, Depth] | None = None
@@ -42,6 +44,11 @@ class BallLab(KernelControls, PlaneLab):
 
     def _menu_points(self, name: str) -> Points:
         return ball_menu(name)
+
+    def _points_of(self, source: Source) -> Points:
+        """A generated sample still knows its density, if its features are as they came."""
+        X = replace(source.given, X=source.X) if source.given else source.X
+        return ball_points(X, source.y, source.X_test, source.y_test, source.feature_names)
 
     def _complete(self, old: State, changes: State) -> State:
         state = super()._complete(old, changes)

@@ -1,10 +1,10 @@
 """What every lab shares: state, undo, frames, the status line and display."""
 
+import html
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from os import PathLike
 from typing import Any, ClassVar
 
 import ipywidgets
@@ -17,9 +17,11 @@ from .._validation import InputError, check_choice, suggest
 from . import scene
 from .canvas import Canvas
 from .controls import Control, Decades
+from .keeping import Keeping
 from .painter import WIDTH, Backdrop, Box, Painter, stacked
 from .slow import Slow
 from .status import Status
+from .toolbar import Toolbar
 
 State = dict[str, Any]  # never edited in place, so undo can keep old ones as they are
 
@@ -28,7 +30,7 @@ PATIENCE = 5.0  # seconds of slow work before a lab is first shown
 UNDO_DEPTH = 100
 
 
-class Lab(ipywidgets.VBox):
+class Lab(Keeping, ipywidgets.VBox):
     """Controls, a figure and a status line. Data flows one way: state → fit → frame.
 
     A subclass declares its controls and `_panels`, and writes `_fit`, `_backdrops` and `_draw`.
@@ -38,6 +40,7 @@ class Lab(ipywidgets.VBox):
     _rows: ClassVar[tuple[tuple[str, ...], ...]]  # the controls' names, as laid out
     _controls: ClassVar[dict[str, Control]]
     _kind: ClassVar[Any]  # the class of its `points`, with `to_json` and `from_json`
+    _own_keys: ClassVar[tuple[str, ...]] = ("own",)  # of the state: what holds the user's data
 
     def __init_subclass__(cls) -> None:
         members = {name: value for base in cls.__mro__[::-1] for name, value in vars(base).items()}
@@ -48,7 +51,7 @@ class Lab(ipywidgets.VBox):
         self._state = self._first_state = self._complete({}, self._checked(values))
         self._hidden = self._check_hide(hide)
         super().__init__()
-        self._history: deque[State] = deque(maxlen=UNDO_DEPTH)
+        self._history: deque[tuple[State, Any]] = deque(maxlen=UNDO_DEPTH)
         self._gesture: Any = None  # changes that share a gesture are undone together
         self._ranges: dict[str, Decades] = {}
         self._following = False
@@ -88,6 +91,17 @@ class Lab(ipywidgets.VBox):
         """Whether a control has any effect just now. If not, it is not shown."""
         return True
 
+    def _all_rows(self) -> tuple[tuple[str, ...], ...]:
+        return (*self._rows[:-1], (*self._rows[-1], "tools"))
+
+    def _remarks(self) -> list[str]:
+        """Lines for the end of the status, whether or not there is a solution."""
+        return []
+
+    def _fresh_points(self) -> Any:
+        """The points that the controls alone would give, with no edits."""
+        raise InputError("These points are on no menu.")
+
     def _on_pointer(self, kind: str, event: dict[str, Any]) -> None:
         """Answer a "press", "move" or "release" on the picture."""
 
@@ -106,9 +120,7 @@ class Lab(ipywidgets.VBox):
     @property
     def figure(self) -> Figure:
         """The matplotlib figure, with every panel up to date."""
-        with self._status.reporting():
-            self._slow.advance(math.inf)
-            self._paint(sharp=True)
+        self._finish()
         return self._painter.figure
 
     @property
@@ -124,16 +136,13 @@ class Lab(ipywidgets.VBox):
     def undo(self) -> None:
         """Take back the last change. A whole drag counts as one."""
         if self._history:
-            self._state, self._gesture = self._history.pop(), None
+            (self._state, hidden), self._gesture = self._history.pop(), None
+            self._hidden = self._hidden if hidden is None else hidden
             self._refresh()
 
     def reset(self) -> None:
         """Go back to how the lab opened. This too can be undone."""
         self._enter(self._first_state, None)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Keep the points and the controls as a JSON scene, which `widgets.load` opens."""
-        scene.save(self, path)
 
     def close(self) -> None:
         """Remove the lab from the page and free its memory."""
@@ -158,17 +167,21 @@ class Lab(ipywidgets.VBox):
         return {name: known[name].check(v) if name in known else v for name, v in changes.items()}
 
     def _check_hide(self, names: Iterable[str]) -> tuple[str, ...]:
-        known = [*(name for row in self._rows for name in row), *self._panels[1:]]
+        known = [*(name for row in self._all_rows() for name in row), *self._panels[1:]]
         names = [names] if isinstance(names, str) else names or ()
         return tuple(check_choice("A name in hide", name, known) for name in names)
 
     def _change(self, changes: State, gesture: Any = None) -> None:
-        self._enter(self._complete(self._state, self._checked(changes)), gesture)
+        state = self._complete(self._state, changes := self._checked(changes))
+        state |= {"title": ""} | ({"caption": ""} if "dataset" in changes else {})
+        self._enter(state, gesture)
 
-    def _enter(self, state: State, gesture: Any) -> None:
+    def _enter(self, state: State, gesture: Any, hidden: tuple[str, ...] | None = None) -> None:
+        """A scene brings its own `hidden`, which undo then takes back too."""
         if gesture is None or gesture != self._gesture:
-            self._history.append(self._state)
+            self._history.append((self._state, None if hidden is None else self._hidden))
         self._state, self._gesture = state, gesture
+        self._hidden = self._hidden if hidden is None else hidden
         self._refresh()
 
     def _refresh(self) -> None:
@@ -179,9 +192,15 @@ class Lab(ipywidgets.VBox):
                 with self._status.explaining():
                     self._fit()
             finally:  # whatever happened, the controls tell the truth
+                self._status.facts += self._remarks()
                 self._follow()
             self._paint(sharp=False)
             self._canvas.frame = self._painter.jpeg()
+
+    def _finish(self) -> None:
+        with self._status.reporting():
+            self._slow.advance(math.inf)
+            self._paint(sharp=True)
 
     def _paint(self, sharp: bool) -> None:
         backdrops = {name: b for name, b in self._backdrops().items() if name not in self._hidden}
@@ -197,8 +216,13 @@ class Lab(ipywidgets.VBox):
         self._paint(sharp=True)
         if self._still is not None:
             self._still.update(self._still_picture())
+        self._canvas.text = self._description()
         self._canvas.frame = self._painter.sharp_png()
         self._painter.tidy()
+
+    def _description(self) -> str:
+        panels = ", ".join(name for name in self._painter.axes if name != "key")
+        return f"{type(self).__name__}, with the panels {panels}. {self.caption} {self.status}"
 
     def _suit_ranges(self) -> None:
         for name, ends in self._ranges_for().items():
@@ -222,24 +246,29 @@ class Lab(ipywidgets.VBox):
         for name, control in self._controls.items():
             if (widget := control.build(partial(self._propose, name))) is not None:
                 self._widgets[name] = widget
+        self._widgets["tools"] = tools = Toolbar()
+        tools.on_msg(lambda _, event, buffers: self._offer(tools.answer, self, event, buffers))
+        self._caption = ipywidgets.HTML().add_class("kernlab-caption")
         self._canvas = Canvas()
         self._canvas.on_msg(lambda _, event, buffers: self._on_canvas(event["type"], event))
         self._canvas.observe(lambda change: self._on_canvas("move", change.new), "pointer")
         rows = [
             ipywidgets.HBox([self._widgets[name] for name in row]).add_class("kernlab-row")
-            for row in self._rows
+            for row in self._all_rows()
         ]
-        self.children = [*rows, self._canvas, self._status.widget]
+        self.children = [*rows, self._caption, self._canvas, self._status.widget]
         self._built = True
         self.add_class("kernlab-lab")
 
     def _propose(self, name: str, value: Any) -> None:
-        """A widget offers a value. If it is refused, say why and put the widget back."""
-        if self._following:
-            return
+        if not self._following:
+            self._offer(self._change, {name: value}, name)
+
+    def _offer(self, action: Callable[..., Any], *arguments: Any) -> None:
+        """A widget asks for something. If it is refused, say why and put the widgets back."""
         with self._status.reporting():
             try:
-                self._change({name: value}, gesture=name)
+                action(*arguments)
             except InputError as error:
                 self._status.notes = [str(error)]
                 self._follow()
@@ -251,14 +280,18 @@ class Lab(ipywidgets.VBox):
             else:
                 self._on_pointer(kind, event)
 
+    def _shows(self, name: str) -> bool:
+        return name not in self._hidden and self._relevant(name)
+
     def _follow(self) -> None:
         self._following = True
         try:
             for name, widget in self._widgets.items():
-                shown = name not in self._hidden and self._relevant(name)
-                widget.layout.display = None if shown else "none"
+                widget.layout.display = None if self._shows(name) else "none"
                 if name in self._controls:
                     self._controls[name].show(widget, self)
+            self._widgets["tools"].follow(self)
+            self._caption.value = html.escape(self.caption)
         finally:
             self._following = False
 
@@ -267,7 +300,7 @@ class Lab(ipywidgets.VBox):
         with self._status.reporting():
             self._slow.advance(PATIENCE)
             self._paint(sharp=True)
-            self._canvas.frame = self._painter.jpeg()
+            self._canvas.frame, self._canvas.text = self._painter.jpeg(), self._description()
         _, metadata = self._canvas._repr_mimebundle_() or ({}, {})  # what Colab needs to show it
         display(self._repr_mimebundle_(), metadata=metadata, raw=True)
         self._still = display(self._still_picture(), display_id=True)

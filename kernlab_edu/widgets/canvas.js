@@ -6,8 +6,11 @@ const PNG = 0x89; // the first byte of a sharp frame
 function render({ model, el }) {
   const canvas = Object.assign(document.createElement("canvas"), { className: "kernlab-canvas" });
   const tip = Object.assign(document.createElement("div"), { className: "kernlab-tip", hidden: true });
+  const cross = Object.assign(document.createElement("div"), { className: "kernlab-cross", hidden: true });
+  const frame = Object.assign(document.createElement("div"), { className: "kernlab-frame" });
   el.classList.add("kernlab-picture");
-  el.append(canvas, tip);
+  frame.append(canvas, tip, cross);
+  el.append(frame);
   const listening = new AbortController();
   const on = (target, type, handler) =>
     target.addEventListener(type, handler, { capture: true, signal: listening.signal });
@@ -35,12 +38,12 @@ function render({ model, el }) {
   let received = 0;
   let painted = 0;
   const paint = async () => {
-    const frame = model.get("frame");
-    if (!frame?.byteLength) return;
+    const data = model.get("frame");
+    if (!data?.byteLength) return;
     const number = ++received;
-    const sharp = frame.getUint8(0) === PNG;
+    const sharp = data.getUint8(0) === PNG;
     if (!sharp) restIn(REST_MS);
-    const image = await createImageBitmap(new Blob([frame]));
+    const image = await createImageBitmap(new Blob([data]));
     if (number > painted) {
       painted = number;
       if (canvas.width !== image.width) [canvas.width, canvas.height] = [image.width, image.height];
@@ -96,7 +99,45 @@ function render({ model, el }) {
     showTip();
   });
 
+  // The keyboard moves a cross. Enter presses there, and again releases; Delete is a shift-click.
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+  const key = { x: 0.3, y: 0.55, reach: 0.015, gesture: null, shift: false };
+  const toggle = (shift) => {
+    const type = key.gesture ? "release" : "press";
+    model.send({ type, ...key, shift, gesture: (key.gesture ??= `${Date.now()}-${Math.random()}`) });
+    if (type === "release") key.gesture = null;
+  };
+  const showCross = () => {
+    cross.hidden = document.activeElement !== canvas;
+    cross.classList.toggle("kernlab-held", key.gesture !== null);
+    Object.assign(cross.style, { left: `${100 * key.x}%`, bottom: `${100 * key.y}%` });
+  };
+  Object.assign(canvas, { tabIndex: 0, role: "img" });
+  canvas.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys
+  on(canvas, "keydown", (event) => {
+    if (event.key in ARROWS) {
+      const [dx, dy] = ARROWS[event.key].map((d) => d * (event.shiftKey ? 2 : 12));
+      key.x = Math.min(Math.max(key.x + dx / 960, 0), 1);
+      key.y = Math.min(Math.max(key.y + dy / 520, 0), 1);
+      model.set("pointer", { ...key });
+      model.save_changes();
+    } else if (event.key === "Enter" || event.key === " ") toggle(false);
+    else if (event.key === "Delete" && !key.gesture) [true, true].forEach(toggle);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+    showCross();
+  });
+  on(canvas, "focus", showCross);
+  on(canvas, "blur", () => {
+    if (key.gesture) toggle(false);
+    showCross();
+  });
+  const describe = () => (canvas.ariaLabel = model.get("text"));
+  describe();
+
   const handlers = { "change:frame": paint, "change:tip": showTip, "msg:custom": carryOn };
+  handlers["change:text"] = describe;
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
   paint();
   return () => {

@@ -9,7 +9,7 @@ _HERE = Path(__file__).parent
 
 
 class Canvas(anywidget.AnyWidget):
-    """Python sets `frame` and `tip`. The browser sets `pointer`, and sends three messages.
+    """Python sets `frame`, `tip` and `text`. The browser sets `pointer`, and sends three messages.
 
     "press" and "release" bracket a gesture; "rest" says that input has stopped. Moves travel as a
     trait because the browser then keeps only the latest while the kernel is busy.
@@ -22,6 +22,7 @@ class Canvas(anywidget.AnyWidget):
 
     frame = traitlets.Bytes().tag(sync=True)  # a JPEG while things move, a PNG at rest
     tip = traitlets.Unicode().tag(sync=True)  # about the point under the pointer
+    text = traitlets.Unicode().tag(sync=True)  # what the picture shows, for a screen reader
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
 
     def __repr__(self) -> str:

@@ -24,6 +24,8 @@ SNUG = {"description_width": "initial"}
 class Control:
     """A value in a lab's state. On its own it has no widget, and accepts anything."""
 
+    saved = True  # whether a scene holds it
+
     def __init__(self, label: str = "") -> None:
         self.label = label
 
@@ -74,6 +76,11 @@ class Notched(Control):
     def notches(self, value: float, lab: "Lab") -> tuple[int, ...]:
         """The first notch, the last, and the one for this value."""
         raise NotImplementedError
+
+    def sweep(self, lab: "Lab", count: int) -> list[float]:
+        """Values from one end of the slider to the other."""
+        first, last, _ = self.notches(lab._state[self.name], lab)
+        return [self.value_at(notch) for notch in spaced(first, last, count)]
 
     def build(self, propose: Propose) -> ipywidgets.HBox:
         slider = ipywidgets.IntSlider(
@@ -160,6 +167,11 @@ class Span(Notched):
         return tuple(round(100 * v) for v in (*self.ends, value))
 
 
+def spaced(first: int, last: int, count: int) -> list[int]:
+    """Up to `count` whole numbers, evenly from the first to the last."""
+    return sorted({round(first + (last - first) * i / (count - 1)) for i in range(count)})
+
+
 def _typed_number(text: str) -> float | str:
     """The number that was typed; or else the text, for the control to refuse by name."""
     try:
@@ -198,6 +210,9 @@ class WholeSlider(Control):
 
     def check(self, value: Any) -> int:
         return check_whole(self.name, value, self.least)
+
+    def sweep(self, lab: "Lab", count: int) -> list[int]:
+        return spaced(self.least, self.most, count)
 
     def widget(self) -> ipywidgets.IntSlider:
         return ipywidgets.IntSlider(

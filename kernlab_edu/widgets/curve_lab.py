@@ -6,18 +6,20 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import Array, check_number, check_size, check_vector
+from .._validation import Array, InputError, check_number, check_size, check_vector
 from .data_lab import DatasetMenu
-from .point_lab import PointLab
-from .samples import MENU, Sample, limits, menu_sample
+from .own_data import OwnData
+from .samples import MENU, Sample, limits, menu_sample, own_sample
+from .source import Source
 
 
-class CurveLab(PointLab):
+class CurveLab(OwnData):
     """A drag moves a point in both x and y."""
 
     dataset = DatasetMenu("data", MENU)
 
     _kind = Sample
+    _dimensions, _most = 1, 1000
     _adds: ClassVar[dict[str, str]] = {"add": "add"}
 
     @property
@@ -62,6 +64,12 @@ class CurveLab(PointLab):
 
     def _menu_points(self, name: str) -> Sample:
         return menu_sample(name)
+
+    def _points_of(self, source: Source) -> Sample:
+        names = (source.feature_names[0], source.y_name or "y")
+        if any(isinstance(label, str) for label in (() if source.y is None else source.y)):
+            raise InputError(f"{names[1]!r} holds words, but a curve needs numbers. Try SVMLab.")
+        return own_sample(source.X, source.y, source.X_test, source.y_test, names)
 
     def _places(self) -> Array:
         return np.c_[self.X, self.y]

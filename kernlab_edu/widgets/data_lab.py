@@ -27,6 +27,10 @@ class DataLab(Lab):
     def _menu_points(self, name: str) -> Any:
         raise NotImplementedError
 
+    def _fresh_points(self) -> Any:
+        name = self._state["dataset"]
+        return super()._fresh_points() if name == "own" else self._menu_points(name)
+
     def _complete(self, old: State, changes: State) -> State:
         if "dataset" in changes and "points" not in changes:
             if changes["dataset"] == "own" and "own" not in old:

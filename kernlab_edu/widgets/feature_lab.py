@@ -45,6 +45,7 @@ class FeatureMapLab(PlaneLab):
     tilt = Slider("tilt", 90, 1)
     show_held_out = Switch("held-out points")
 
+    _dimensions = 2
     _panels = ("plane", "space")
     _rows = (
         ("dataset", "feature_map", "show_held_out"),

@@ -48,6 +48,7 @@ class KernelLab(KernelControls, PlaneLab):
     )
     chosen = Row()
 
+    _most = MOST
     _panels = ("plane", "profile", "gram", "spectrum")
     _rows = (("dataset", "kernel", "bandwidth", "degree"), ("mode", "undo", "reset"))
 

@@ -20,7 +20,6 @@ from .kernel_controls import KernelControls, KernelMenu
 from .painter import Backdrop, Box
 from .points import opening_points
 from .ridge_sweep import rms
-from .samples import own_sample
 from .stepper import Stepper
 from .student import Solver, run_solver
 
@@ -49,6 +48,7 @@ class KreinLab(Stepper, KernelControls, CurveLab):
 
     _defaults = {"degree": 2, "weight": 0.8}
     _indefinite = True
+    _most = 500
     _panels = ("plane", *VIEWS, "errors")
     _steers = {"errors": "step"}
     _rows = (
@@ -81,7 +81,7 @@ class KreinLab(Stepper, KernelControls, CurveLab):
         show_held_out: bool = False,
         hide: Iterable[str] = (),
     ) -> None:
-        values = opening_points(X, y, X_test, y_test, names, dataset, "sinc", own_sample)
+        values = opening_points(X, y, X_test, y_test, names, dataset, "sinc", curve=True)
         values |= {"kernel": kernel, "method": method, "step": step, "solver": solver}
         sliders = {"bandwidth": bandwidth, "degree": degree, "weight": weight}
         values |= {k: v for k, v in sliders.items() if v is not None}

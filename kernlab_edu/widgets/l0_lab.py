@@ -20,7 +20,7 @@ from ..solvers.l0 import L0Solution, l0_svdd
 from ..solvers.relaxations import RELAXATIONS, Relaxation, relax
 from ..solvers.svdd_conditions import fixed_point
 from .ball_lab import BallLab
-from .ball_points import UNLABELLED, ball_points
+from .ball_points import UNLABELLED
 from .base import State
 from .controls import LogSlider, Menu
 from .data_lab import DatasetMenu
@@ -51,6 +51,7 @@ class L0SVDDLab(Stepper, BallLab):
     relaxation = Menu("relaxation", {name: name for name in RELAXATIONS})
 
     _room = 0.2
+    _most = 1000
     _panels = ("plane", "objective", "weights", "charge")
     _adds = {"add +1": "add"}
     _rows = (
@@ -85,9 +86,7 @@ class L0SVDDLab(Stepper, BallLab):
     ) -> None:
         if mu is not None and mu0 is not None:
             raise InputError("Pass mu or mu0, not both: each follows from the other.")
-        values = opening_points(
-            X, None, X_test, y_test, feature_names, dataset, "disc", ball_points
-        )
+        values = opening_points(X, None, X_test, y_test, feature_names, dataset, "disc")
         values |= {"kernel": kernel, "solver": solver, "relaxation": relaxation, "step": step}
         sliders = {"mu": mu, "mu0": mu0, "gamma": gamma, "bandwidth": bandwidth, "degree": degree}
         values |= {k: v for k, v in sliders.items() if v is not None}

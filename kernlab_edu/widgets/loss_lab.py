@@ -47,6 +47,7 @@ class LossLab(PlaneLab):
     solver = Solver()
     show_held_out = Switch("held-out points")
 
+    _most = 1000
     _panels = ("plane", "losses", "trade_off", "weights")
     _rows = (
         ("dataset", "loss", "penalty", "show_held_out"),

@@ -58,6 +58,7 @@ class MarginLab(PlaneLab):
     handles = Handles()
     reveal = Switch("reveal the optimum")
 
+    _dimensions = 2
     _panels = ("plane", "problems")
     _rows = (("dataset", "reveal"), ("mode", "undo", "reset"))
 

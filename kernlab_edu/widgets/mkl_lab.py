@@ -45,6 +45,7 @@ class MKLLab(Stepper, PlaneLab):
     method = Menu("method", {"gradient": "reduced gradient", "newton": "Newton"})
     show_held_out = Switch("held-out points")
 
+    _most = MOST
     _panels = ("plane", "objective", "gap")
     _rows = (
         ("dataset", "kernels", "method", "show_held_out"),

@@ -61,6 +61,7 @@ class NPSVMLab(KernelControls, PlaneLab):
 
     _defaults = {"degree": 1, "scale": 2.0, "offset": -2.0, "weight": 0.8}
     _indefinite = True
+    _most = 500
     _panels = ("plane", "left", "cost")
     _rows = (
         ("dataset", "kernel", "show_held_out"),

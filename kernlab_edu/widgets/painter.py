@@ -99,6 +99,10 @@ class Painter:
             self._litter = False
             gc.collect()
 
+    def image(self) -> Image.Image:
+        """The frame just painted."""
+        return _image(self._canvas).convert("RGB")
+
     def jpeg(self) -> bytes:
         """The frame just painted, quick to encode and to send."""
         return _encode(_image(self._canvas), format="jpeg", quality=85)
@@ -106,9 +110,7 @@ class Painter:
     def png(self) -> bytes:
         """The frame just painted, small enough to keep in a notebook."""
         return _encode(
-            _image(self._canvas)
-            .convert("RGB")
-            .quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1000),
+            self.image().quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1000),
             format="png",
         )
 

@@ -8,16 +8,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._validation import Array, check_size, check_vector
 from .data_lab import DatasetMenu
-from .point_lab import PointLab
-from .points import MENU, Points, menu_points, signs_of
+from .own_data import OwnData
+from .points import MENU, Points, menu_points, own_points, signs_of
+from .source import Source
 
 
-class PlaneLab(PointLab):
+class PlaneLab(OwnData):
     """The points may have any number of features: their `View` says where they are drawn."""
 
     dataset = DatasetMenu("data", MENU)
 
     _kind = Points
+    _two_classes = True
     _adds: ClassVar[dict[str, str]] = {"add -1": "add blue", "add +1": "add orange"}
 
     @property
@@ -61,6 +63,9 @@ class PlaneLab(PointLab):
 
     def _menu_points(self, name: str) -> Points:
         return menu_points(name)
+
+    def _points_of(self, source: Source) -> Points:
+        return own_points(source.X, source.y, source.X_test, source.y_test, source.feature_names)
 
     def _check_point(self, x: ArrayLike) -> Array:
         return check_vector("x", np.atleast_1d(x), self.X.shape[1], per="feature")

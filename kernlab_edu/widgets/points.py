@@ -1,6 +1,6 @@
 """The points on a lab's plane: the user's own, or a set from the menu."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -22,6 +22,7 @@ from ..datasets.generated import GENERATORS
 from ..datasets.one_class import DENSITIES
 from ..kernels.radial import spread
 from ..plots.view import View, default_names
+from .source import Source
 
 MENU = {name: name for name in GENERATORS} | {
     "xor": "XOR",
@@ -87,11 +88,11 @@ def opening_points(
     feature_names: Any,
     dataset: str | None,
     default: str = "moons",
-    build: Callable[..., Any] | None = None,
+    curve: bool = False,
 ) -> dict[str, Any]:
     """The part of a lab's first state that its data arguments decide.
 
-    `default` names a set from the menu, and `build` takes the place of `own_points`.
+    `default` names a set from the menu, and `curve` says that X may be flat.
     """
     if hasattr(X, "from_json"):  # the points of a scene
         return {"dataset": dataset or "own", "points": X}
@@ -103,7 +104,7 @@ def opening_points(
         return {"dataset": default if dataset is None else dataset}
     if dataset is not None:
         raise InputError("Pass either X and y, or dataset=, but not both.")
-    return {"dataset": "own", "points": (build or own_points)(X, y, X_test, y_test, feature_names)}
+    return {"dataset": "own", "source": Source.of(X, y, X_test, y_test, feature_names, curve)}
 
 
 def own_points(
@@ -133,7 +134,7 @@ def own_points(
     for what, count in (("X_test", X_test.shape[1]), ("feature_names", len(feature_names))):
         if count != d:
             raise InputError(f"X has {d} features but {what} has {count}. Make them the same.")
-    labels, test_labels = _labels("y", y, len(X)), _labels("y_test", y_test, len(X_test))
+    labels, test_labels = check_labels("y", y, len(X)), check_labels("y_test", y_test, len(X_test))
     negative, positive = classes or _two_classes(labels + test_labels)
     if names is None:
         plain = (negative, positive) == (-1, 1)
@@ -157,7 +158,7 @@ def signs_of(labels: Sequence[Any], classes: tuple[Any, Any]) -> Array:
     return np.array([2.0 * classes.index(check_choice("label", v, classes)) - 1 for v in labels])
 
 
-def _labels(name: str, y: ArrayLike | None, n: int) -> list[Any]:
+def check_labels(name: str, y: ArrayLike | None, n: int) -> list[Any]:
     array = np.asarray(y, dtype=object)
     if array.shape != (n,):
         found = "is missing" if y is None else f"has shape {array.shape}"

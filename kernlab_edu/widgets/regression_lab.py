@@ -22,7 +22,6 @@ from .kernel_controls import KernelControls, KernelMenu
 from .painter import Backdrop
 from .points import opening_points
 from .ridge_sweep import draw_sweep, rms, sweep
-from .samples import own_sample
 from .student import STUDENT_TOL, Solver, run_theirs
 
 
@@ -90,7 +89,7 @@ class RegressionLab(KernelControls, CurveLab):
         show_held_out: bool = False,
         hide: Iterable[str] = (),
     ) -> None:
-        values = opening_points(X, y, X_test, y_test, names, dataset, "wave", own_sample)
+        values = opening_points(X, y, X_test, y_test, names, dataset, "wave", curve=True)
         values |= {"lam": lam, "kernel": kernel, "parametric": parametric, "solver": solver}
         values |= {
             "orthogonal": orthogonal,

@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .._files import write_whole
 from .._validation import InputError, check_choice
 from ..kernels.banks import Mixture
 from ..kernels.base import Constant, Difference, Kernel, Product, Sum
@@ -32,46 +31,42 @@ KERNELS |= {
 }
 
 
-def save(lab: "Lab", path: str | PathLike[str]) -> None:
-    """Write the scene whole or not at all. A student's solver is code, and is left out."""
-    controls = {k: c.to_json(lab._state[k]) for k, c in lab._controls.items() if k != "solver"}
+def encode(lab: "Lab") -> bytes:
+    """The scene's file. A student's solver is code, and is left out."""
+    controls = {k: c.to_json(lab._state[k]) for k, c in lab._controls.items() if c.saved}
     scene = {"format": FORMAT, "version": VERSION, "lab": type(lab).__name__}
-    scene |= {
-        "controls": controls,
-        "hide": lab.hide,
-        "points": lab._state["points"].to_json(),
-    }
-    text, path = json.dumps(scene, ensure_ascii=False, allow_nan=False), Path(path)
-    if len(data := text.encode("utf-8")) > MAX_BYTES:
+    scene |= {"caption": lab.caption} if lab.caption else {}
+    scene |= {"controls": controls, "hide": lab.hide, "points": lab._state["points"].to_json()}
+    data = json.dumps(scene, ensure_ascii=False, allow_nan=False).encode("utf-8")
+    if len(data) > MAX_BYTES:
         raise InputError(f"A scene holds {MAX_BYTES // 10**6} MB at most. Use fewer points.")
-    if path.suffix.lower() in (".png", ".jpg", ".svg", ".pdf", ".ipynb"):
-        raise InputError(
-            f"A scene is not a {path.suffix} file. Name it .json, or call lab.figure.savefig."
-        )
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot save {path}: there is no folder {path.parent}. Create it first.")
-    write_whole(path, data)
+    return data
 
 
-def load(path: str | PathLike[str], **options: Any) -> "Lab":
-    """Open a scene saved by `lab.save` as a new lab.
+def load(path: str | PathLike[str] | dict[str, Any], **options: Any) -> "Lab":
+    """Open a scene saved by `lab.save`, or the dict that its JSON holds, as a new lab.
 
     `options` go to the lab in place of the saved values. A scene holds no code, so pass
     `kernel=` or `feature_map=` again if it was your own function, and `solver=` if you want one.
     """
-    path = Path(path)
-    if path.stat().st_size > MAX_BYTES:
+    if isinstance(path, dict):
+        return decode(json.dumps(path).encode(), "this dict", options)
+    if (path := Path(path).expanduser()).stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is over {MAX_BYTES // 10**6} MB, which no scene is.")
+    return decode(path.read_bytes(), str(path), options)
+
+
+def decode(data: bytes, path: str, options: dict[str, Any]) -> "Lab":
     try:
-        scene = json.loads(path.read_bytes())
+        scene = json.loads(data)
         if scene["format"] != FORMAT:
             raise KeyError("format")
         if scene["version"] > VERSION:
             raise InputError(f"it has version {scene['version']}. Upgrade kernlab_edu to open it.")
         lab = LABS[check_choice("the lab", scene["lab"], LABS)]
-        controls = {}
+        controls, known = {}, [name for name, c in lab._controls.items() if c.saved]
         for name, value in scene["controls"].items():
-            control = lab._controls[check_choice("a control", name, lab._controls)]
+            control = lab._controls[check_choice("a control", name, known)]
             if name not in _replaced(options):
                 controls[name] = control.from_json(value)
         points = (
@@ -85,7 +80,11 @@ def load(path: str | PathLike[str], **options: Any) -> "Lab":
             f"{path} is damaged, or is not a scene ({type(error).__name__}: {error}). "
             "Open a file written by lab.save."
         ) from None
-    return lab(points, **controls | options)
+    opened = lab(points, **controls | options)
+    if caption := scene.get("caption"):
+        opened._state = opened._first_state = opened._state | {"caption": str(caption)}
+        opened._follow()
+    return opened
 
 
 def _replaced(options: dict[str, Any]) -> set[str]:

@@ -14,7 +14,7 @@ from .shift_world import Training
 class ShiftBoard(PointLab):
     """A drag moves a point in x and y, or in its two features."""
 
-    dataset = Menu("scene", {name: name for name in world.SCENES})
+    dataset = Menu("task", {name: name for name in world.SCENES})
     seed = WholeSlider("sample", 0, 30)
 
     _kind = Training
@@ -70,6 +70,9 @@ class ShiftBoard(PointLab):
 
     def _move_to(self, i: int, xy: Array) -> None:
         self.move_point(i, *(xy if self.dataset == "regression" else (xy,)))
+
+    def _fresh_points(self) -> Training:
+        return world.draw_training(self.dataset, self.seed)
 
     def _complete(self, old: State, changes: State) -> State:
         state = old | changes

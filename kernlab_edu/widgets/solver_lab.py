@@ -50,6 +50,7 @@ class SolverLab(Stepper, KernelControls, PlaneLab):
     start_C = LogSlider("from C")
     show_smo = Switch("SMO beside it")
 
+    _most = MOST
     _panels = ("plane", "objective", "violation")
     _rows = (
         ("dataset", "kernel", "start", "show_smo"),

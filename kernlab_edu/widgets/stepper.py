@@ -7,7 +7,7 @@ import ipywidgets
 from .._validation import InputError, check_whole
 from ..plots.paths import round_up
 from .base import Lab
-from .controls import SLIDER, SNUG, Control, Propose
+from .controls import SLIDER, SNUG, Control, Propose, spaced
 
 LAST = -1  # stays on the last iterate, however many there come to be
 DWELL = 600  # ms for which a playing lab holds each sharp frame
@@ -29,6 +29,9 @@ class Step(Control):
 
     def check(self, value: Any) -> int:
         return check_whole(self.name, value, LAST)
+
+    def sweep(self, lab: Any, count: int) -> list[int]:
+        return spaced(0, lab._last_step, 2 * count)
 
     def build(self, propose: Propose) -> ipywidgets.IntSlider:
         slider = ipywidgets.IntSlider(0, 0, 0, description=self.label, style=SNUG, layout=SLIDER)

@@ -14,6 +14,8 @@ STUDENT_TOL = 1e-3  # what general-purpose solvers reach with their default sett
 class Solver(Control):
     """A function of the student's, or None."""
 
+    saved = False
+
     def check(self, value: Any) -> Callable[..., Any] | None:
         if value is not None and not callable(value):
             raise InputError(

@@ -18,7 +18,7 @@ from ..solvers.groups import census
 from ..solvers.svdd import ONE, check_svdd, svdd_dual
 from ..solvers.svdd_conditions import svdd_kkt
 from .ball_lab import BallLab
-from .ball_points import MENU, ball_points
+from .ball_points import MENU
 from .base import State
 from .controls import LogSlider, Switch
 from .data_lab import DatasetMenu
@@ -74,9 +74,7 @@ class SVDDLab(BallLab):
         show_held_out: bool = False,
         hide: Iterable[str] = (),
     ) -> None:
-        values = opening_points(
-            X, y, X_test, y_test, feature_names, dataset, "islands", ball_points
-        )
+        values = opening_points(X, y, X_test, y_test, feature_names, dataset, "islands")
         values |= {"kernel": kernel, "solver": solver}
         values |= {"show_level_set": show_level_set, "show_held_out": show_held_out}
         sliders = {"mu": mu, "bandwidth": bandwidth, "degree": degree}

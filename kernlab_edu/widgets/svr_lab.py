@@ -23,7 +23,6 @@ from .kernel_controls import KernelControls
 from .painter import Backdrop
 from .points import opening_points
 from .ridge_sweep import rms
-from .samples import own_sample
 from .student import STUDENT_TOL, Solver, run_solver, verdict
 
 
@@ -71,7 +70,7 @@ class SVRLab(KernelControls, CurveLab):
         show_held_out: bool = False,
         hide: Iterable[str] = (),
     ) -> None:
-        values = opening_points(X, y, X_test, y_test, names, dataset, "wave", own_sample)
+        values = opening_points(X, y, X_test, y_test, names, dataset, "wave", curve=True)
         values |= {"kernel": kernel, "solver": solver, "show_held_out": show_held_out}
         sliders = {"C": C, "epsilon": epsilon, "bandwidth": bandwidth, "degree": degree}
         super().__init__(values | {k: v for k, v in sliders.items() if v is not None}, hide)

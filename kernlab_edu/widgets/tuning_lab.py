@@ -50,6 +50,7 @@ class TuningLab(KernelControls, PlaneLab):
     C = LogSlider("C")
     show_held_out = Switch("held-out points")
 
+    _most = MOST
     _panels = ("plane", "map")
     _rows = (
         ("dataset", "kernel", "criterion", "descend", "show_held_out"),

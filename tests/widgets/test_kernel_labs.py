@@ -117,7 +117,7 @@ def test_a_press_chooses_a_point_which_survives_a_deletion():
     with pytest.raises(ValueError, match="no row 5"):
         lab.chosen = 5
     with pytest.raises(ValueError, match="1,000 points at most"):
-        KernelLab(np.zeros((1001, 2)))
+        KernelLab().use_data(np.zeros((1001, 2)), np.ones(1001), subsample=1001)
 
 
 def test_a_students_kernel_gets_its_witness():

@@ -242,10 +242,10 @@ def shake(lab):
         (lambda: LagrangeLab(trial=[1]), "constraint"),
         (lambda: LagrangeLab(trial=[1, -1]), "a fine"),
         (lambda: LagrangeLab().set_constraint(2, [1, 1], 0), "no constraint 2"),
-        (lambda: MarginLab(np.eye(3), [1, 1, -1]), "two features"),
+        (lambda: MarginLab(np.eye(3)[:, :1], [1, 1, -1]), "two features"),
         (lambda: MarginLab(handles=[0, 1]), "two points"),
         (lambda: LossLab(rivals=["hinge", "logit"]), "'logistic'"),
-        (lambda: SolverLab(np.ones((401, 2)), np.ones(401)), "400 points"),
+        (lambda: SolverLab(np.ones((400, 2)), np.ones(400)).add_point([0, 0], 1), "400 points"),
     ],
 )
 def test_bad_input(call, words):

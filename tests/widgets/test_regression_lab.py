@@ -127,10 +127,10 @@ def test_the_motorcycle_from_a_data_frame(public_folder):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: RegressionLab(np.eye(2), [0, 1]), "one feature"),
+        (lambda: RegressionLab().use_data(np.eye(2), [0, 1], features="all"), "one of"),
         (lambda: RegressionLab([0, 1]), "X and y together"),
         (lambda: RegressionLab([0, 1], [0, 1], X_test=[2]), "X_test and y_test together"),
-        (lambda: RegressionLab([0, 1], ["a", "b"]), "real numbers"),
+        (lambda: RegressionLab([0, 1], ["a", "b"]), "holds words"),
         (lambda: RegressionLab([0, 1], [0, 1], names="xy"), "a pair"),
         (lambda: RegressionLab(lam=-1), "0 or more"),
         (lambda: RegressionLab(orthogonal=np.inf), "finite"),

@@ -27,7 +27,7 @@ def test_round_trip(options, tmp_path):
         lab.move_point(0, lab.X[0] + 0.1)
     lab.save(tmp_path / "scène.json")
     again = widgets.load(tmp_path / "scène.json")
-    for name in (*lab._controls, "hide"):
+    for name in (*(name for name, control in lab._controls.items() if control.saved), "hide"):
         assert getattr(again, name) == getattr(lab, name)
     assert np.array_equal(again.X, lab.X) and np.array_equal(again.y, lab.y)
     assert again.status.splitlines()[-1] == lab.status.splitlines()[-1]
@@ -87,7 +87,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="disk full"):
         lab.save(path)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
-    with pytest.raises(ValueError, match="savefig"):
+    with pytest.raises(ValueError, match="lab.export"):
         lab.save(tmp_path / "picture.png")
     with pytest.raises(ValueError, match="no folder"):
         lab.save(tmp_path / "missing" / "scene.json")

@@ -1,0 +1,99 @@
+"""What every lab can do with its scene: save it, restore it, export it, or take a prepared one."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from .._files import write_whole
+from .._validation import InputError, check_choice
+from . import export, scene
+from .listing import listing
+from .talks import TALKS
+
+PathName = str | PathLike[str]
+
+
+class Keeping:
+    """A part of `Lab`, which is what `self` always is."""
+
+    def save(self: Any, path: PathName) -> None:
+        """Keep the points and the controls as a JSON scene, for `restore` or `widgets.load`."""
+        if (suffix := Path(path).suffix.lower()) in (".png", ".jpg", ".svg", ".pdf", ".ipynb"):
+            raise InputError(f"A scene is not a {suffix} file. Name it .json, or call lab.export.")
+        write_whole(_writable(path), scene.encode(self))
+
+    def restore(self: Any, path: PathName, **options: Any) -> None:
+        """Take on a saved scene, as `widgets.load` opens it. A bad one changes nothing."""
+        self._restore(scene.load(path, **options))
+
+    def export(self: Any, path: PathName) -> None:
+        """Write the figure to a .png, .svg or .pdf file, or `code()` to a .py file."""
+        path = _writable(path)
+        write_whole(path, export.render(self, path.suffix.lower().removeprefix(".")))
+
+    def animate(
+        self: Any,
+        path: PathName,
+        control: str,
+        values: Iterable[Any] | None = None,
+        *,
+        seconds: float = 5.0,
+    ) -> None:
+        """Write a GIF in which one control takes these values; by default, its slider's range."""
+        if (path := _writable(path)).suffix.lower() != ".gif":
+            raise InputError(f"An animation is a GIF. Name it {path.stem}.gif.")
+        write_whole(path, export.gif(self, control, values, seconds))
+
+    def code(self: Any) -> str:
+        """The Python that opens a lab just like this one."""
+        return listing(self)
+
+    @property
+    def scenes(self) -> tuple[str, ...]:
+        """The titles of the prepared scenes, in the order of a talk."""
+        return tuple(talk.scenes) if (talk := TALKS.get(type(self).__name__)) else ()
+
+    def show_scene(self: Any, title: str) -> None:
+        """Take on a prepared scene. This can be undone."""
+        caption, options = TALKS[type(self).__name__].scenes[
+            check_choice("The scene", title, self.scenes)
+        ]
+        self._restore(type(self)(**options), scene=title, title=title, caption=caption)
+
+    @property
+    def caption(self: Any) -> str:
+        """A sentence above the picture, which a scene keeps. It goes when the data set changes."""
+        return self._state.get("caption", "")
+
+    @caption.setter
+    def caption(self: Any, text: str) -> None:
+        if not isinstance(text, str):
+            raise InputError(f"A caption is text, not {text!r}.")
+        self._enter(self._state | {"caption": text, "title": ""}, None)
+
+    def _restore(self: Any, other: Any, **extra: Any) -> None:
+        """Take the state of a lab that has just opened, so that it is known to be sound."""
+        try:
+            if type(other) is not type(self):
+                raise InputError(
+                    f"That is a scene of {type(other).__name__}, not of {type(self).__name__}. "
+                    "Open it there, or with widgets.load."
+                )
+            state = other._state | extra
+            if "own" in self._state and "own" not in state:  # the user's data stays on the menu
+                state |= {key: self._state[key] for key in self._own_keys if key in self._state}
+            if self._state.get("solver") and not state["solver"]:
+                state["solver"] = self._state["solver"]
+            self._enter(state, None, other._hidden)
+        finally:
+            other.close()
+
+    def _use_file(self, name: str, data: bytes) -> None:
+        raise InputError(f"{type(self).__name__} opens scenes, which end in .json, but no tables.")
+
+
+def _writable(path: PathName) -> Path:
+    if not (path := Path(path).expanduser()).parent.is_dir():
+        raise InputError(f"Cannot save {path}: there is no folder {path.parent}. Create it first.")
+    return path

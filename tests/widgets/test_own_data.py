@@ -1,0 +1,119 @@
+"""A user's data in the labs."""
+
+import html
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+from numpy.testing import assert_allclose
+from sklearn.decomposition import PCA
+
+from kernlab_edu import datasets, plots, widgets
+from kernlab_edu.widgets import RegressionLab, SolverLab, SVDDLab, SVMLab
+from kernlab_edu.widgets.own_data import OwnData
+
+IRIS = datasets.load("iris")
+NAMES, KINDS = ["<b>é</b>", "$x_1$", "_c", "d $\\"], ["<b>a", "$é_$", "_z"]
+FRAME = pd.DataFrame(IRIS.X, columns=NAMES).assign(kind=np.repeat(KINDS, 50))[:140]
+TAKERS = [
+    lab
+    for name in widgets.__all__
+    if OwnData in getattr(lab := getattr(widgets, name), "__mro__", ())
+]
+
+
+@pytest.fixture
+def table(tmp_path):
+    FRAME.to_csv(path := tmp_path / "t.csv", sep=";", decimal=",")
+    return path
+
+
+def test_two_classes_among_many_and_two_features():
+    lab = SVMLab(IRIS.X, IRIS.y, X_test=IRIS.X[::10], y_test=IRIS.y[::10], hide="path")
+    assert lab.classes == ("setosa", "versicolor") and "Of 3 classes" in lab.status
+    lab.classes, lab.features = ("virginica", "versicolor"), ("x₄", "x₁")
+    assert (lab.X == IRIS.X[50:, [3, 0]]).all() and (lab.y == IRIS.y[50:]).all()
+    lab.standardize = True
+    assert_allclose([lab.X.mean(axis=0), lab.X.std(axis=0)], [[0, 0], [1, 1]], atol=1e-12)
+    assert_allclose(lab._points.X_test, lab.X[::10])
+    lab.features = "principal"
+    Z = (IRIS.X[50:] - IRIS.X[50:].mean(axis=0)) / IRIS.X[50:].std(axis=0)
+    assert_allclose(abs(lab.X), abs(PCA(2).fit_transform(Z)), atol=1e-9)
+    lab.undo()
+    assert lab.features == ("x₄", "x₁")
+
+
+def test_the_menus_choose_and_swap(table):
+    (lab := SVMLab(hide="path")).use_data(table)
+    first, second = lab._widgets["features"].children
+    first.value = (NAMES[1],)
+    assert lab.features[0] == NAMES[1] and second.layout.display is None
+    second.value = (NAMES[2],)
+    second.value = (NAMES[1],)
+    assert lab.features == (NAMES[2], NAMES[1])
+    lab._widgets["classes"].children[1].value = ("_z",)
+    assert "_z" in lab.classes
+    lab._widgets["label"].value = NAMES[0]  # the words would then be a feature
+    assert lab.label == "kind" and "not a number" in lab.status
+    lab.dataset = "moons"
+    assert lab._widgets["standardize"].layout.display == "none" and "Of 3" not in lab.status
+
+
+def test_a_subsample_is_stated_and_keeps_a_rare_class():
+    X, y = datasets.moons(5000).X, np.arange(5000) == 77
+    lab = SolverLab(X, y, kernel="linear")
+    assert "sample of 400 of the 5,000 rows" in lab.status and lab.y.sum() == 1
+    assert lab._widgets["subsample"].layout.display is None
+    lab.subsample = 50
+    assert len(lab.X) == 50 and lab.y.sum() == 1 and np.isin(lab.X, X).all()
+    with pytest.raises(ValueError, match="400 points at most"):
+        lab.subsample = 401
+
+
+@pytest.mark.parametrize("make", TAKERS)
+def test_every_lab_takes_a_table_and_shows_its_words_as_typed(make, table):
+    lab, curve = make(hide=["map"] * (make.__name__ == "TuningLab")), make._dimensions == 1
+    if curve:
+        FRAME[NAMES].to_csv(table)
+    lab.use_data(table, features=NAMES[:1] if curve else NAMES[:2], subsample=40)
+    assert len(lab.X) == 40 and "saved index" in lab.status
+    texts = {text.get_text(): text for text in lab.figure.findobj(Text)}
+    expected = [NAMES[0], NAMES[3]] if curve else NAMES[:2] + KINDS[:2] * make._two_classes
+    assert not any(texts[words].get_parse_math() for words in expected)
+    assert "<b>" not in lab._status.widget.value
+    assert not make._two_classes or html.escape(KINDS[0]) in lab._status.widget.value
+
+
+def test_a_measurement_is_not_taken_for_a_class(tmp_path):
+    FRAME[NAMES].assign(group=np.arange(140) % 2, last=np.arange(140.0)).to_csv(tmp_path / "t.csv")
+    for make, label in ((SVMLab, "group"), (SVDDLab, None), (RegressionLab, "last")):
+        (lab := make()).use_data(tmp_path / "t.csv")
+        assert lab.label == label
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda lab: setattr(lab, "standardize", True), "use_data first"),
+        (lambda lab: lab.use_data(IRIS, features=("a", "b")), "two of 'sepal length"),
+        (lambda lab: lab.use_data(IRIS, classes=("setosa", "setosa")), "two of 'setosa'"),
+        (lambda lab: lab.use_data(IRIS, scale=True), "no option 'scale'"),
+        (lambda lab: lab.use_data(IRIS, label="a"), "column of a file"),
+        (lambda lab: lab.use_data(IRIS.X, np.arange(150)), "RegressionLab"),
+        (lambda lab: lab.use_data(IRIS.X), "y is missing"),
+        (lambda lab: lab.use_data("absent.csv"), "no file"),
+    ],
+)
+def test_bad_input_changes_nothing(call, words):
+    state = (lab := SVMLab())._state
+    with pytest.raises(ValueError, match=words):
+        call(lab)
+    assert lab._state is state
+
+
+def test_a_confusion_matrix():
+    plots.confusion(ax := Figure().subplots(), [[5, 1], [0, 7]], KINDS[:2])
+    assert {text.get_text(): text.get_position() for text in ax.texts}["1"] == (1, 0)
+    assert not any(text.get_parse_math() for text in ax.get_xticklabels())
