@@ -31,7 +31,7 @@ def text_of(data: bytes) -> str:
     return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
 
 
-def from_text(text: str) -> tuple[Any, str]:
+def from_text(text: str, decimal: str | None) -> tuple[Any, str]:
     """A data frame of strings, whose index and columns count from 1; and the separator."""
     import pandas as pd
 
@@ -39,6 +39,9 @@ def from_text(text: str) -> tuple[Any, str]:
         separator, text = stated[1], text[stated.end() - 1 :]
     else:
         separator = _separator([line for line in text.split("\n", 200)[:200] if line.strip()])
+        if separator == decimal and '"' not in text:  # one column, of numbers such as 1,5
+            separator = ";"
+    text = re.sub(r"^# *", "", text)  # as NumPy writes a header
     lines = text.split("\n")
     width = max(len(line.split(None if separator == " " else separator)) for line in lines)
     check_cells(len(lines), width)

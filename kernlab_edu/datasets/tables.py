@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -43,7 +43,7 @@ def read_table(
     """Read a table with a row per example, of 8 MB and two million cells at most.
 
     label     the column of y. By default, one named label, class, target or y; or else the only
-              column of words; or else the last. With False there is none, and y is all ones.
+              column of repeated words; or else the last. With False, y is all ones.
     features  the columns of X; by default, all the others
     header    whether the first row holds names, where that is not plain to see
     decimal   "." or ",", where the numbers do not tell
@@ -65,7 +65,7 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
 
 
 def parse_table(data: bytes, name: str, label: Any = None, **options: Any) -> Table:
-    """`read_table`, for a file's bytes."""
+    """`read_table`, for a file's bytes. With `skip_words`, a feature of words is set aside."""
     try:
         return _parse(data, label, **options)
     except InputError as error:
@@ -79,6 +79,7 @@ def _parse(
     header: Any = None,
     decimal: Any = None,
     sheet: Any = None,
+    skip_words: bool = False,
 ) -> Table:
     if len(data) > cells.MAX_BYTES:
         raise InputError(f"it is over {cells.MAX_BYTES // 10**6} MB. Keep a sample of its rows.")
@@ -88,7 +89,7 @@ def _parse(
     elif LIBSVM.match((text := cells.text_of(data))[:5000]):
         columns, notes = _libsvm(text), []
     else:
-        grid, separator = cells.from_text(text)
+        grid, separator = cells.from_text(text, decimal)
         columns, notes = columns_of(grid, header)
 
     target = None if label is False else _label(columns, label, notes)
@@ -99,12 +100,23 @@ def _parse(
     else:
         notes += [f"The column {column.name!r} is empty." for column in chosen if column.empty]
         chosen = [column for column in chosen if not column.empty]
+    chosen = [_from_booleans(column, notes) for column in chosen]
+    if skip_words:
+        notes += [f"The column {c.name!r} is not numeric." for c in chosen if not c.numeric]
+        chosen = [column for column in chosen if column.numeric]
     if not chosen or target in chosen:
         raise InputError("it needs a feature apart from the label. With no label, say label=False.")
     read = Reader([*chosen, *filter(None, [target])], decimal, separator)
     X = np.column_stack([read.numbers(column) for column in chosen])
     y = read.labels(target) if target else np.ones(len(X), dtype=int)
     return Table(X, y, tuple(c.name for c in chosen), target.name if target else None, tuple(notes))
+
+
+def _from_booleans(column: Column, notes: list[str]) -> Column:
+    if not column.boolean:
+        return column
+    notes.append(f"In {column.name!r}, true is read as 1 and false as 0.")
+    return replace(column, cells=[float(str(cell).casefold() == "true") for cell in column.cells])
 
 
 def _libsvm(text: str) -> list[Column]:
@@ -128,8 +140,10 @@ def _label(columns: list[Column], label: Any, notes: list[str]) -> Column:
     if label is not None:
         return _find(columns, label)
     named = [column for name in LABELS for column in columns if column.name.casefold() == name]
-    words = [column for column in columns if not (column.numeric or column.empty)]
-    plain = named and (named[0].name.casefold() != "y" or len(words) != 1)  # y may be a coordinate
+    words = [column for column in columns if not (column.numeric or column.empty or column.boolean)]
+    words = [c for c in words if len(set(c.cells)) < max(len(c.cells), 3)]  # not names, nor dates
+    names = {column.name.casefold() for column in columns}
+    plain = named and not (named[0].name.casefold() == "y" and "x" in names and len(words) == 1)
     guess = named[0] if plain else words[0] if len(words) == 1 else columns[-1]
     if guess.name.casefold() not in LABELS[:3]:
         notes.append(f"The label is taken to be {guess.name!r}.")

@@ -142,7 +142,7 @@ class Lab(Keeping, ipywidgets.VBox):
 
     def reset(self) -> None:
         """Go back to how the lab opened. This too can be undone."""
-        self._enter(self._first_state, None)
+        self._enter(self._with_own(self._first_state), None)
 
     def close(self) -> None:
         """Remove the lab from the page and free its memory."""
@@ -172,9 +172,9 @@ class Lab(Keeping, ipywidgets.VBox):
         return tuple(check_choice("A name in hide", name, known) for name in names)
 
     def _change(self, changes: State, gesture: Any = None) -> None:
-        state = self._complete(self._state, changes := self._checked(changes))
-        state |= {"title": ""} | ({"caption": ""} if "dataset" in changes else {})
-        self._enter(state, gesture)
+        state = self._complete(self._state, self._checked(changes)) | {"title": ""}
+        other_data = {"dataset", "source"} & set(changes)
+        self._enter(state | ({"caption": "", "scene": ""} if other_data else {}), gesture)
 
     def _enter(self, state: State, gesture: Any, hidden: tuple[str, ...] | None = None) -> None:
         """A scene brings its own `hidden`, which undo then takes back too."""
@@ -192,7 +192,7 @@ class Lab(Keeping, ipywidgets.VBox):
                 with self._status.explaining():
                     self._fit()
             finally:  # whatever happened, the controls tell the truth
-                self._status.facts += self._remarks()
+                self._status.remarks = self._remarks()
                 self._follow()
             self._paint(sharp=False)
             self._canvas.frame = self._painter.jpeg()

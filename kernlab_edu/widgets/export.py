@@ -1,5 +1,6 @@
 """What is on a lab's screen, as a picture or as an animation."""
 
+import copy
 import io
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -43,7 +44,7 @@ def gif(lab: "Lab", name: str, values: Iterable[Any] | None = None, seconds: flo
         raise InputError(f"An animation takes 1 to {MOST_FRAMES} values, not {len(values):,}.")
     values = [control.check(value) for value in values]
     pause = 1000 * check_positive("seconds", seconds) / len(values)
-    state, history, ranges = lab._state, lab._history.copy(), dict(lab._ranges)
+    state, history, ranges = lab._state, lab._history.copy(), copy.deepcopy(lab._ranges)
     try:
         frames = [_frame(lab, name, control.label or name, value) for value in values]
     finally:

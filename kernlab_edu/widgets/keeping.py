@@ -80,14 +80,18 @@ class Keeping:
                     f"That is a scene of {type(other).__name__}, not of {type(self).__name__}. "
                     "Open it there, or with widgets.load."
                 )
-            state = other._state | extra
-            if "own" in self._state and "own" not in state:  # the user's data stays on the menu
-                state |= {key: self._state[key] for key in self._own_keys if key in self._state}
+            state = self._with_own(other._state) | extra
             if self._state.get("solver") and not state["solver"]:
                 state["solver"] = self._state["solver"]
             self._enter(state, None, other._hidden)
         finally:
             other.close()
+
+    def _with_own(self: Any, state: dict[str, Any]) -> dict[str, Any]:
+        """Another state, with the user's data still on the menu."""
+        if "own" in state or "own" not in self._state:
+            return state
+        return state | {key: self._state[key] for key in self._own_keys if key in self._state}
 
     def _use_file(self, name: str, data: bytes) -> None:
         raise InputError(f"{type(self).__name__} opens scenes, which end in .json, but no tables.")

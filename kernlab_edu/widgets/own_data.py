@@ -14,7 +14,7 @@ from .base import State
 from .data_controls import LabelMenu, Standardize, Subsample, TwoMenus, pick
 from .point_lab import PointLab
 from .points import check_labels
-from .source import Source
+from .source import FEW, Source
 
 CHOICES = ("label", "classes", "features", "standardize", "subsample")
 MOST_CLASSES = 100
@@ -56,15 +56,23 @@ class OwnData(PointLab):
             self._change({"source": source} | choices)
 
     def _use_file(self, name: str, data: bytes, label: Any = None, **choices: Any) -> None:
-        source = Source.read(name, data, label)
-        if label is None and self._dimensions != 1 and _count(source.labels) > MOST_CLASSES / 5:
-            # The reader's guess is a measurement. The label's menu shows what is taken instead.
-            counts = dict(zip(source.feature_names, map(_count, source.X.T), strict=True))
-            few = [name for name, count in counts.items() if 1 < count <= MOST_CLASSES / 5]
-            if source.labels.dtype.kind != "U" and (few or not self._two_classes):
-                other = min(few, key=counts.__getitem__) if self._two_classes else False
-                source = Source.read(name, data, other)
-        self._change({"source": source} | choices)
+        if label is None and self._dimensions != 1:
+            label = self._label_for(Source.read(name, data, False), name, data)
+        self._change({"source": Source.read(name, data, label)} | choices)
+
+    def _label_for(self, whole: Source, name: str, data: bytes) -> str | bool | None:
+        """None for the reader's own guess, unless that is a measurement and no class."""
+        if whole.X.shape[1] == 1 and not self._two_classes:
+            return False
+        guess = Source.read(name, data, None)
+        if not guess.measured:
+            return None
+        if not self._two_classes:
+            return False
+        counts = {n: len(set(x)) for n, x in zip(guess.feature_names, guess.X.T, strict=True)}
+        if few := [name for name, count in counts.items() if 1 < count <= FEW]:
+            return min(few, key=counts.__getitem__)
+        raise InputError(f"No column of {name} looks like classes. Try RegressionLab or SVDDLab.")
 
     def _checked(self, changes: State) -> State:
         changes, old = super()._checked(changes), vars(self).get("_state", {})
@@ -72,13 +80,18 @@ class OwnData(PointLab):
             idle = dict.fromkeys(CHOICES) | {"standardize": False, "subsample": self._most}
             return changes if old else idle | changes
         if not (source := changes.get("source", old.get("source"))):
-            raise InputError("That choice is for your own data. Call lab.use_data first.")
+            raise InputError(
+                "That choice is for your own data, of which a scene keeps only the points shown. "
+                "Call lab.use_data first."
+            )
         kept = {} if "source" in changes else {name: old[name] for name in CHOICES}
         if "label" in changes:
             if not source.file:
                 raise InputError("label names a column of a file. With arrays, pass y.")
             source = Source.read(source.file[0], source.file[1], changes.pop("label"))
-            kept = {name: kept[name] for name in ("standardize", "subsample") if name in kept}
+            still = set(kept.get("features") or "?") <= set(source.feature_names)
+            names = ("standardize", "subsample") + ("features",) * still
+            kept = {name: kept[name] for name in names if name in kept}
         choices = self._first_choices(source) | kept | changes
         return choices | self._chosen(source, choices) | {"source": source, "dataset": "own"}
 
@@ -110,6 +123,8 @@ class OwnData(PointLab):
     def _chosen(self, source: Source, choices: State) -> State:
         """The points, the choices as they are kept, and a sentence on each that hides something."""
         part, told = source, list(source.notes)
+        if self._dimensions == 1 and source.file and not source.y_name:
+            raise InputError("A curve needs a label: the column of its y. Choose one.")
         if self._two_classes or self._dimensions == 1:
             part = replace(source, y=source.labels)
         classes, features, most = choices["classes"], choices["features"], choices["subsample"]
@@ -161,7 +176,3 @@ class OwnData(PointLab):
     def _remarks(self) -> list[str]:
         told = self._state.get("told")
         return [told] if told and self.dataset == "own" else []
-
-
-def _count(values: Any) -> int:
-    return len(set(values.tolist()))

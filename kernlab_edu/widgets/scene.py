@@ -36,6 +36,7 @@ def encode(lab: "Lab") -> bytes:
     controls = {k: c.to_json(lab._state[k]) for k, c in lab._controls.items() if c.saved}
     scene = {"format": FORMAT, "version": VERSION, "lab": type(lab).__name__}
     scene |= {"caption": lab.caption} if lab.caption else {}
+    scene |= {"told": " ".join(lab._remarks())} if lab._remarks() else {}
     scene |= {"controls": controls, "hide": lab.hide, "points": lab._state["points"].to_json()}
     data = json.dumps(scene, ensure_ascii=False, allow_nan=False).encode("utf-8")
     if len(data) > MAX_BYTES:
@@ -81,9 +82,9 @@ def decode(data: bytes, path: str, options: dict[str, Any]) -> "Lab":
             "Open a file written by lab.save."
         ) from None
     opened = lab(points, **controls | options)
-    if caption := scene.get("caption"):
-        opened._state = opened._first_state = opened._state | {"caption": str(caption)}
-        opened._follow()
+    if words := {key: str(scene[key]) for key in ("caption", "told") if scene.get(key)}:
+        opened._state = opened._first_state = opened._state | words
+        opened._refresh()
     return opened
 
 

@@ -11,6 +11,8 @@ from ..datasets.dataset import Dataset
 from ..datasets.tables import Table, parse_table
 from ..plots.view import View, default_names
 
+FEW = 20  # values in a column that may be classes
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Source(Result):
@@ -64,13 +66,19 @@ class Source(Result):
 
     @classmethod
     def read(cls, name: str, data: bytes, label: Any) -> Self:
-        table = parse_table(data, name, label)
+        table = parse_table(data, name, label, skip_words=True)
         return replace(cls.of(table, None, None, None, None), file=(name, data))
 
     @property
     def labels(self) -> Any:
         """Those that were passed, or else those of the data set."""
         return self.given.y if self.y is None and self.given is not None else self.y
+
+    @property
+    def measured(self) -> bool:
+        """Whether the labels look like measurements, and not like classes."""
+        y = np.asarray(self.labels)
+        return y.dtype.kind in "if" and len(set(y)) > max(2, min(FEW, len(y) / 3))
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -9,10 +9,11 @@ import ipywidgets
 import traitlets
 
 from .._validation import InputError, check_choice
-from ..datasets.tables import read_table
+from ..datasets.tables import read_bytes
 from . import scene as scenes
 from .base import Lab
-from .own_data import MOST_CLASSES, OwnData
+from .own_data import OwnData
+from .source import Source
 from .talks import TALKS
 
 _HERE = Path(__file__).parent
@@ -50,12 +51,10 @@ def opening_lab(
     return opened
 
 
-def _suited(data: str, label: Any) -> Any:
+def _suited(path: str, label: Any) -> Any:
     """A ball for no label, a curve for a measurement, and an SVM for classes."""
-    y = read_table(data, label).y
-    count = len(set(y.tolist()))
-    measured = y.dtype.kind != "U" and count > max(2, min(MOST_CLASSES / 5, len(y) / 3))
-    return lab_named("svdd" if count == 1 else "regression" if measured else "svm")
+    source = Source.read(Path(path).name, read_bytes(path), label)
+    return lab_named("svdd" if label is False else "regression" if source.measured else "svm")
 
 
 class Remote(anywidget.AnyWidget):
@@ -77,11 +76,12 @@ class Stage(ipywidgets.VBox):
         cards = [[name, talk.lessons, talk.subject] for name, talk in TALKS.items()]
         self.remote = Remote(cards=cards)
         self.remote.on_msg(lambda _, event, buffers: self._answer(event))
-        self.lab: Lab | None = None
-        self.place = -1  # among the lab's scenes; −1 is how it opened
-        self.own = opening_lab(**request)  # it stays open, with the user's data
-        self.own_hide = self.own.hide if self.own else ()
-        self._show(self.own)
+        self.labs: dict[str, Lab] = {}  # each stays open once visited, so that no work is lost
+        self.homes: dict[str, Any] = {}  # for some labs, the lecturer's own state and `hide`
+        self.lab = self.first = opening_lab(**request)
+        if self.lab:
+            self.labs[type(self.lab).__name__] = self.lab
+        self._show()
 
     def _answer(self, event: dict[str, Any]) -> None:
         if event["type"] == "turn":
@@ -94,46 +94,47 @@ class Stage(ipywidgets.VBox):
             lab.close()
             self.remote.send({"name": event["name"], "picture": picture})
 
-    def enter(self, name: str | None, place: int = 0) -> None:
-        """Show a lab at one of its scenes, counted from either end; or with None, the gallery."""
-        if name is None:
-            self._show(None)
-        elif type(self.own).__name__ == name:
-            self._show(self.own)
-        else:
-            self._show(lab := lab_named(name)(), place % len(lab.scenes))
+    def enter(self, name: str | None, place: int | None = None) -> None:
+        """Show a lab as it was left, or at a scene counted from either end. None is the gallery."""
+        if name is not None and name not in self.labs:
+            self.labs[name], place = lab_named(name)(), place or 0
+        self.lab = None if name is None else self.labs[name]
+        if self.lab and place is not None:
+            self._go(self.lab, place % len(self.lab.scenes))
+        self._show()
 
     def turn(self, by: int) -> None:
-        """Go to the next scene, or to the one before."""
+        """Go to the next scene, or to the one before. The lecturer's own comes before the first."""
         names, lab = list(TALKS), self.lab
         if lab is None:
-            self.enter(names[0] if by > 0 else None)
+            self.enter(names[0] if by > 0 else None, 0)
             return
-        if (title := lab._state.get("scene")) in lab.scenes:  # the menu may have been used
-            self.place = lab.scenes.index(title)
-        place, first = self.place + by, -1 if lab is self.own else 0
-        if first <= place < len(lab.scenes):
+        name, place = type(lab).__name__, _place(lab) + by
+        if (-1 if name in self.homes else 0) <= place < len(lab.scenes):
             self._go(lab, place)
-        elif lab is not self.own:
-            neighbour = names.index(type(lab).__name__) + by
+            self._show()
+        elif lab is not self.first:
+            neighbour = names.index(name) + by
             self.enter(names[neighbour] if 0 <= neighbour < len(names) else None, min(by, 0))
 
     def _go(self, lab: Lab, place: int) -> None:
-        self.place, name = place, type(lab).__name__
+        name = type(lab).__name__
         if place < 0:
-            lab._enter(lab._first_state, None, self.own_hide)
-            self.remote.title = name
-        else:
-            lab.show_scene(lab.scenes[place])
-            self.remote.title = f"{name} · {place + 1} of {len(lab.scenes)}"
+            state, hidden = self.homes[name]
+            lab._enter(state, None, hidden)
+            return
+        if _place(lab) < 0 and (lab is self.first or lab._state["dataset"] == "own"):
+            self.homes[name] = (lab._state, lab.hide)
+        lab.show_scene(lab.scenes[place])
 
-    def _show(self, lab: Lab | None, place: int | None = None) -> None:
-        before, self.lab = self.lab, lab
-        self.remote.title = type(lab).__name__ if lab else ""
-        if lab and place is not None:
-            self._go(lab, place)
-        elif lab:
-            self.place = -1
+    def _show(self) -> None:
+        lab = self.lab
+        count = f" · {_place(lab) + 1} of {len(lab.scenes)}" if lab and _place(lab) >= 0 else ""
+        self.remote.title = type(lab).__name__ + count if lab else ""
         self.children = [self.remote, *([lab] if lab else [])]
-        if before and before is not self.own:
-            before.close()
+
+
+def _place(lab: Lab) -> int:
+    """The prepared scene that the lab's state comes from, or −1."""
+    title = lab._state.get("scene")
+    return lab.scenes.index(title) if title in lab.scenes else -1

@@ -16,10 +16,11 @@ class Status:
     def __init__(self) -> None:
         self.facts: list[str] = []
         self.notes: list[str] = []
+        self.remarks: list[str] = []  # on the data, whatever was solved
         self.widget = ipywidgets.HTML().add_class("kernlab-status")
 
     def __str__(self) -> str:
-        return "\n".join([*self.notes, *self.facts])
+        return "\n".join([*self.notes, *self.facts, *self.remarks])
 
     def note(self, message: object) -> None:
         if str(message) not in self.notes:
@@ -51,5 +52,5 @@ class Status:
             raise
         finally:
             lines = [f'<span class="kernlab-note">{html.escape(n)}</span>' for n in self.notes]
-            lines += map(html.escape, self.facts)
+            lines += map(html.escape, self.facts + self.remarks)
             self.widget.value = '<div role="status">' + "\n".join(lines) + "</div>"

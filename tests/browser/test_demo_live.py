@@ -162,7 +162,7 @@ def test_a_busy_port_files_and_the_keyboard(demo, tmp_path):
     rows = "".join(f"{i % 7};{i % 5},5;{i};{('<b>x', 'é_$', 'z')[i % 3]}\n" for i in range(30))
     table.write_text(f"<b>a</b>;$b_1$;c;kind\n{rows}", encoding="cp1252")
     page.do(picker.set_input_files, table)
-    expect(page.status).to_contain_text("Of 3 classes, <b>x and z are shown")
+    expect(page.status).to_contain_text("Of 3 classes, <b>x and é_$ are shown")
     menus = page.lab.locator("select:visible")
     page.do(menus.filter(has_text="principal components").select_option, label="<b>a</b>")
     assert page.lab.locator("b").count() == 0

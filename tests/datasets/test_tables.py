@@ -45,6 +45,8 @@ FORMS = {
     "no header": lambda f: csv(f, header=False),
     "index": lambda f: csv(f, index=True),
     "index twice": lambda f: csv(f.reset_index(names="Unnamed: 0"), index=True),
+    "R's index": lambda f: csv(f.set_axis(f.index + 1), sep=" ", index=True, index_label=False),
+    "NumPy's": lambda f: "# " + csv(f, sep=" "),
     "stray spaces": lambda f: csv(f).replace(",", " , "),
     "capitals": lambda f: csv(f.rename(columns=str.upper)),
     "words": lambda f: csv(f.assign(label=f.label.map({1: "oui", -1: "non"}))),
@@ -101,6 +103,7 @@ def test_the_label_and_the_features(read):
     text = "kind,x,y,note\ncat,1,2,\ndog,3,4.5,\n"
     assert (read(text).label, read(text).feature_names) == ("kind", ("x", "y"))
     assert read(text).notes == ("The label is taken to be 'kind'.", "The column 'note' is empty.")
+    assert read("a,smokes,y\n1,true,3\n2,false,4\n3,true,5\n").label == "y"
     assert read(text, "Y", features=["X"]).y.tolist() == [2, 4.5]
     assert read("a,b\n1,2\n3,4\n", False).X.shape == (2, 2)
     assert read("a,code\n1,007\n2,7\n").y.tolist() == ["007", "7"]
@@ -112,6 +115,8 @@ def test_options_settle_what_is_ambiguous(read):
     assert read(text, decimal=".").X.ravel().tolist() == [1.234, 2.5]
     assert read(text, decimal=",").X.ravel().tolist() == [1234, 2500]
     assert read("a;label\n1.234,5;1\n2 500;2\n").X.ravel().tolist() == [1234.5, 2500]
+    assert read("h\n1,5\n2,5\n", False, decimal=",").X.tolist() == [[1.5], [2.5]]
+    assert "Row 3 is empty" in read('h\n1.5\n""\n3.5\n', False).notes[0]
     assert len(read("0,1,2\n5,6,1\n", header=True).X) == 1
     with pd.ExcelWriter(stream := io.BytesIO()) as book:
         SMALL.to_excel(book, sheet_name="one")
@@ -136,6 +141,11 @@ def test_options_settle_what_is_ambiguous(read):
         ("a;label\n1,5;1\n2,5;1\n3.5;1\n", "row 4, column 'a' holds 3.5, but the decimal mark"),
         ("a,label\n1,Yes\n2,yes\n", "row 3, column 'label' holds 'yes'.*one way"),
         ("a,A,label\n1,2,1\n", "two columns are named"),
+        ("h\n1,5\n2,5\n3,7\n", "one column with decimal commas"),
+        ("NA,a\n4.9,a\n4,b\n", "row 1 could hold names or data"),
+        ("land,2019,2020\nFR,1.5,2.5\nDE,1,2\n", "row 1 could hold names or data"),
+        (",a,b\nr1,1,2\nr2,3,4\n\nTotal,4,6\n", "row 5, 'Total', seems to sum"),
+        (",b,c\n1.5,2,0\n3.2,4,1\n", "row 2 has '1.5' in a column with no name"),
         ("0,1,2\n5,6,1\n", "names or data"),
         ("1,?,2\n5,6,1\n7,8,1\n", "row 1 could hold names or data"),
         ('a,label\n"1,2\n3,4\n', "quotation mark"),

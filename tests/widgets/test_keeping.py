@@ -33,7 +33,7 @@ def test_each_prepared_scene_is_sound_and_goes_through_a_file_and_through_code(n
     opening = scene.encode(lab)
     for title in lab.scenes:
         lab.show_scene(title)
-        assert lab.caption and not lab._status.notes
+        assert lab.caption and bool(lab._status.notes) == (title == "Not a positive kernel")
         lab.save(tmp_path / "s.json")
         other.restore(tmp_path / "s.json")
         assert (tmp_path / "s.json").read_bytes() == scene.encode(other)
@@ -129,11 +129,17 @@ def test_the_stage_goes_through_a_talk_and_back_to_your_table(tmp_path):
     assert stage.remote.title == "KernelLab · 4 of 4"
 
     (path := tmp_path / "t.csv").write_text("a,b,label\n0,1,x\n2,5,y\n")
+    stage.lab.use_data(path)
+    for by in (-1, 1, -1):  # out into the lab before, back to the first scene, and to the table
+        stage.turn(by)
+    assert stage.remote.title == "KernelLab" and stage.lab.y.tolist() == ["x", "y"]
+
     stage = Stage(data=str(path))
+    stage.lab.C = 7
     stage.turn(1)
     for _ in range(2):
         stage.turn(-1)
-    assert stage.lab.y.tolist() == ["x", "y"] and stage.lab.hide == ()
+    assert stage.lab.y.tolist() == ["x", "y"] and (stage.lab.hide, stage.lab.C) == ((), 7)
 
 
 def test_a_table_chooses_its_lab(tmp_path):
@@ -145,7 +151,7 @@ def test_a_table_chooses_its_lab(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["svn"], "Did you mean 'svm'"),
+        (["svmm"], "Did you mean 'svm'"),
         (["--data", "absent.csv"], "no file"),
         (["--label", "y"], "--data"),
         (["lagrange", "--data", __file__], "takes no table"),

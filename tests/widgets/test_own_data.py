@@ -55,8 +55,9 @@ def test_the_menus_choose_and_swap(table):
     assert lab.features == (NAMES[2], NAMES[1])
     lab._widgets["classes"].children[1].value = ("_z",)
     assert "_z" in lab.classes
-    lab._widgets["label"].value = NAMES[0]  # the words would then be a feature
-    assert lab.label == "kind" and "not a number" in lab.status
+    lab._widgets["label"].value = NAMES[0]
+    assert lab.label == NAMES[0] and lab.features == (NAMES[2], NAMES[1])
+    assert "'kind' is not numeric" in lab.status
     lab.dataset = "moons"
     assert lab._widgets["standardize"].layout.display == "none" and "Of 3" not in lab.status
 
@@ -117,3 +118,23 @@ def test_a_confusion_matrix():
     plots.confusion(ax := Figure().subplots(), [[5, 1], [0, 7]], KINDS[:2])
     assert {text.get_text(): text.get_position() for text in ax.texts}["1"] == (1, 0)
     assert not any(text.get_parse_math() for text in ax.get_xticklabels())
+
+
+def test_your_table_outlives_a_reset_and_a_scene_tells_what_it_hides(table, tmp_path):
+    (lab := SVMLab(hide="path")).use_data(table)
+    lab.caption, lab.standardize = "mine", False
+    lab.save(tmp_path / "s.json")
+    opened = widgets.load(tmp_path / "s.json")
+    assert opened.caption == "mine" and "Of 3 classes" in opened.status
+    lab.reset()
+    lab.dataset = "own"
+    assert (lab.X == opened.X).all() and lab.features == "principal"
+
+
+def test_names_and_booleans_beside_the_numbers(tmp_path):
+    (path := tmp_path / "t.csv").write_text(
+        "name,a,smokes,outcome\nAl,1,TRUE,0\nBo,2,FALSE,1\nCy,4,TRUE,1\n"
+    )
+    (lab := SVMLab()).use_data(path, standardize=False)
+    assert (lab.X.tolist(), lab.y.tolist()) == ([[1, 1], [2, 0], [4, 1]], [0, 1, 1])
+    assert "'name' is not numeric" in lab.status and "true is read as 1" in lab.status
