@@ -23,7 +23,7 @@ def test_the_duel(notebook):
     x = nb.ask("lab.X[5].tolist()")
     nb.do(nb.drag, nb.where(*x, "left"), nb.where(0.5, 2.3, "left"))
     assert nb.ask("lab.X[5].tolist()") == pytest.approx([0.5, 2.3], abs=0.05)
-    nb.do(nb.lab.locator("select").nth(2).select_option, label="IndefiniteSVM")
+    nb.do(nb.lab.get_by_label("left", exact=True).select_option, label="IndefiniteSVM")
     nb.do(nb.slide, "ρ", 0.9)
     assert nb.ask("lab.rival_solution.rho") > 1000
     nb.shoot("_proxy")

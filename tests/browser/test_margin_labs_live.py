@@ -32,7 +32,7 @@ def test_dragging_the_line(notebook):
     nb.shoot("_one_spot")
     nb.do(nb.drag, second, first)
     expect(nb.status).not_to_contain_text("on one spot")
-    nb.do(nb.lab.locator("select").select_option, label="two clouds that overlap")
+    nb.do(nb.lab.locator("select").first.select_option, label="two clouds that overlap")
     expect(nb.status).to_contain_text("No line separates")
     nb.shoot("_overlap")
 
