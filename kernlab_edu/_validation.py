@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import null_space
+from scipy.linalg.lapack import dpotrf
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -24,20 +25,27 @@ class InputError(ValueError):
     """A refusal that we mean. Labs show it as a lesson; any other exception is a bug."""
 
 
-def check_array(name: str, value: Any) -> Array:
-    """Return `value` as finite floats, copying only if its type must change."""
+def as_floats(name: str, value: Any) -> Array:
+    """Return `value` as floats, copying only if its type must change."""
+    if type(value) is np.ndarray and value.dtype.kind in "fi":
+        return value.astype(float, copy=False)
     if hasattr(value, "toarray"):
         raise InputError(f"{name} is sparse. Pass the dense {name}.toarray().")
     check_plain(name, value)
     try:
         if np.asarray(value).dtype.kind == "c":
             raise TypeError("it is complex")
-        array = np.asarray(value, dtype=float)
+        return np.asarray(value, dtype=float)
     except (TypeError, ValueError) as error:
         raise InputError(
             f"{name} must be an array of real numbers, with rows of equal length ({error})."
         ) from None
-    if not np.isfinite(array).all():
+
+
+def check_array(name: str, value: Any) -> Array:
+    """Return `value` as finite floats."""
+    array = as_floats(name, value)
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         where = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0]
         bad = np.atleast_1d(array)[tuple(where)]
         place = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), where, strict=False))
@@ -83,14 +91,19 @@ def check_vector(name: str, value: ArrayLike, n: int, per: str = "point") -> Arr
 
 def check_units(y: ArrayLike, n: int, remedy: str) -> Array:
     """n labels, each -1 or +1."""
-    if isinstance(first := next(iter(np.asarray(y, dtype=object).flat), 0), str):
-        raise InputError(f"Labels must be -1 or +1, but row 0 has {first!r}. {remedy}")
+    if isinstance(first := next(iter(_loosely(y).flat), 0), str):
+        raise InputError(f"Labels must be -1 or +1, but row 0 has {str(first)!r}. {remedy}")
     y = check_vector("y", y, n)
-    if (wrong := np.flatnonzero(np.abs(y) != 1)).size:
+    if (wrong := (abs(y) != 1).nonzero()[0]).size:
         raise InputError(
             f"Labels must be -1 or +1, but row {wrong[0]} has {y[wrong[0]]:g}. {remedy}"
         )
     return y
+
+
+def _loosely(values: Any) -> NDArray[Any]:
+    """An array of whatever was passed, to look at before it is checked."""
+    return values if type(values) is np.ndarray else np.asarray(values, dtype=object)
 
 
 def check_targets(y: ArrayLike | None, n: int) -> Array:
@@ -105,7 +118,7 @@ def check_signs(y: ArrayLike, n: int) -> Array:
     y = check_units(y, n, remedy)
     if n == 0:
         raise InputError("There are no points. Add at least one of each class.")
-    if y.min() == y.max():
+    if np.count_nonzero(y > 0) in (0, n):
         raise InputError(
             f"There is only one class: every label is {y[0]:+g}. Add a point of class {-y[0]:+g}."
         )
@@ -153,7 +166,7 @@ def check_whole(name: str, value: Any, least: int) -> int:
 def check_choice(name: str, value: Any, choices: Iterable[Any]) -> Any:
     """The one of `choices` that equals `value`."""
     choices = list(choices)
-    if np.ndim(value) == 0 and value in choices:
+    if (type(value) in (str, int) or np.ndim(value) == 0) and value in choices:
         return choices[choices.index(value)]
     raise InputError(
         f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}."
@@ -199,7 +212,12 @@ def check_bank_size(count: int, n: int) -> None:
 
 
 def check_gram(
-    K: ArrayLike, y: ArrayLike | None = None, *, check_psd: bool, Q: Array | None = None
+    K: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    check_psd: bool,
+    Q: Array | None = None,
+    finite: bool = True,
 ) -> Array:
     """A square matrix, with a row per label if any; symmetric and positive too, if `check_psd`.
 
@@ -211,8 +229,8 @@ def check_gram(
     if len(shape) == 2:
         check_size(*shape)
     single = getattr(K, "dtype", None) == np.float32
-    K = check_array("K", K)
-    n = len(np.atleast_1d(K if y is None else np.asarray(y, dtype=object)))
+    K = check_array("K", K) if finite or check_psd else as_floats("K", K)
+    n = len(np.atleast_1d(K if y is None else _loosely(y)))
     if K.size == n == 0:
         return np.zeros((0, 0))
     if K.shape != (n, n):
@@ -241,8 +259,8 @@ def check_symmetric(K: ArrayLike, y: ArrayLike | None = None) -> Array:
 
 
 def _check_mirrored(block: Array, rows: Rows, epsilon: float) -> None:
-    if (skew := np.abs(block - block.T)).max() > epsilon:
-        a, b = np.unravel_index(skew.argmax(), skew.shape)
+    if (skew := block - block.T).max() > epsilon:
+        a, b = sorted(np.unravel_index(skew.argmax(), skew.shape))
         i, j = rows[a], rows[b]
         raise InputError(
             f"K is not symmetric: K[{i}, {j}] = {block[a, b]:.9g} but K[{j}, {i}] = "
@@ -254,20 +272,20 @@ def _check_mirrored(block: Array, rows: Rows, epsilon: float) -> None:
 def _check_psd(K: Array, rounding: float, Q: Array | None) -> None:
     """K is positive up to rounding when K + εI has a Cholesky factor."""
     rows = np.linspace(0, len(K) - 1, min(len(K), PSD_SAMPLE)).round().astype(int)
-    block = K[np.ix_(rows, rows)]
-    epsilon = rounding * (np.abs(block).max() or 1.0)
+    block = K[np.ix_(rows, rows)] if len(rows) < len(K) else K
+    epsilon = rounding * (max(block.max(), -block.min()) or 1.0)
     _check_mirrored(block, rows, epsilon)
     subject = "K" if len(rows) == len(K) else f"a sample of {len(rows):,} rows of K"
     if Q is not None and Q.any():
         N = null_space((Q[rows] / (np.abs(Q).max(axis=0) + ~Q.any(axis=0))).T)
         block, subject = N.T @ block @ N, f"on the α with Qᵀα = 0, {subject}"
-    try:
-        np.linalg.cholesky(block + epsilon * len(rows) * np.eye(len(block)))
-    except np.linalg.LinAlgError:
+    lifted = block.copy()
+    lifted.flat[:: len(block) + 1] += epsilon * len(rows)
+    if dpotrf(lifted.T, lower=True, clean=False, overwrite_a=True)[1]:
         raise InputError(
             f"The kernel is not positive: {subject} has the eigenvalue "
             f"{np.linalg.eigvalsh(block)[0]:.4g}, so the problem is not convex. Use a positive "
             "kernel, such as the Gaussian, and do not round its values. An indefinite kernel "
             "needs another machine: npsvm and NPSVMLab to classify (lesson 20), krein_spline and "
             "KreinLab to regress (lesson 19)."
-        ) from None
+        )

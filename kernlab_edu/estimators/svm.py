@@ -51,7 +51,7 @@ class SVM(OneAgainstOne):
 
     def _fit_pair(self, X: Inputs, y: Array, weights: Array) -> tuple[SVMSolution, Expansion]:
         basis, doubtful = Basis(self._kernel, X), not self._kernel.positive
-        svm = svm_dual(basis.K, y, self.C, p=self.p, weights=weights, check_psd=doubtful)
+        svm = svm_dual(basis.gram, y, self.C, p=self.p, weights=weights, check_psd=doubtful)
         f = basis.expansion(svm.coef, svm.bias)
         return replace(svm, bias=f.uncentred_bias), f
 

@@ -7,6 +7,8 @@ import numpy as np
 from .._validation import Array
 from .base import Kernel
 from .inputs import Inputs
+from .lazy import gram
+from .radial import Radial
 
 BLOCK = 2**20  # kernel values computed at once when predicting
 
@@ -44,7 +46,7 @@ class Expansion:
     @property
     def uncentred_bias(self) -> float:
         """The bias that gives this same function with the origin left at 0, when Σ coef = 0."""
-        if not (self.origin.any() and len(self.points)):
+        if isinstance(self.kernel, Radial) or not (self.origin.any() and len(self.points)):
             return self.bias
         zero = np.zeros((1, len(self.origin)))
         return float((self(zero) - self.kernel(zero, self.points + self.origin) @ self.coef)[0])
@@ -62,7 +64,11 @@ class Basis:
         self.origin = np.zeros(X.shape[1] if X.ndim == 2 else 0)
         if centre and kernel._ignores_origin and X.ndim == 2 and len(X):
             self.origin = X.mean(axis=0)
-        self.K = kernel(shifted(X, self.origin)) if len(X) else np.zeros((0, 0))
+        self.gram = gram(kernel, shifted(X, self.origin))  # K, for those who read few of its rows
+
+    @property
+    def K(self) -> Array:
+        return np.asarray(self.gram)
 
     def cross(self, Z: Inputs) -> Array:
         """The values of these functions at new points, a row per point."""

@@ -5,10 +5,13 @@ from functools import cached_property
 from typing import Protocol
 
 import numpy as np
+from scipy.linalg.blas import dasum
 
 from .._validation import Array, InputError, Mask, Rows
+from ..kernels.lazy import Gram
 
 EPS = float(np.finfo(float).eps)
+CACHE = 2**16  # numbers that the processor keeps at hand
 
 
 class PrecisionError(InputError):
@@ -33,7 +36,7 @@ class BoxQP:
     `scale` is the size of a typical gradient: tolerances are relative to it.
     """
 
-    K: Array
+    K: Gram
     q: Array
     lo: Array
     hi: Array
@@ -51,7 +54,7 @@ class BoxQP:
     @cached_property
     def rho(self) -> float:
         """The size of K's entries."""
-        return float(self.K.diagonal().max()) or 1.0
+        return largest(self.K.diagonal()) or 1.0
 
     @cached_property
     def diagonal(self) -> Array:
@@ -59,7 +62,7 @@ class BoxQP:
 
     @cached_property
     def _ridged(self) -> bool:
-        return bool(self.ridge.any())
+        return bool(np.count_nonzero(self.ridge))
 
     @cached_property
     def _rounding(self) -> Array:
@@ -71,28 +74,38 @@ class BoxQP:
 
     def push(self, rows: Rows, d: Array) -> Array:
         """The change in the gradient when x[rows] moves by d. It reads only those rows of K."""
+        if (half := len(rows) // 2) * len(self.q) > CACHE / 2:
+            return self.push(rows[:half], d[:half]) + self.push(rows[half:], d[half:])
         change = d.dot(self.K.take(rows, axis=0))
         if self._ridged:
             change[rows] += self.ridge[rows] * d
         return change
 
+    def block(self, rows: Rows) -> Array:
+        """K[rows, rows]"""
+        return self.K.take(rows, axis=0).take(rows, axis=1)
+
     def gradient(self, x: Array) -> Array:
+        if not isinstance(self.K, np.ndarray):
+            return self.K @ x + self.ridge * x + self.q
         rows = x.nonzero()[0]
-        if 4 * len(rows) < len(x):  # few support vectors: skip the other rows
-            return self.push(rows, x[rows]) + self.q
-        return self.K @ x + self.ridge * x + self.q
+        return self.push(rows, x[rows]) + self.q
 
     def interior(self, x: Array) -> Mask:
         return (self.lo < x) & (x < self.hi)
 
+    def side(self, x: Array) -> Array:
+        """+1 where x can only fall, −1 where it can only rise, and 0 elsewhere."""
+        return np.subtract(x > self.lo, x < self.hi, dtype=float)
+
     def violations(self, x: Array, r: Array) -> Array:
         """By how much each r = g + b has the wrong sign."""
-        return np.maximum(r * (x > self.lo), -r * (x < self.hi))
+        return abs(r) * np.where(r > 0, x > self.lo, x < self.hi)
 
     def feasible(self, x: Array) -> Array:
         """Clip x to the box, then mend its sum, moving interior entries before any other."""
         x = np.minimum(np.maximum(x, self.lo), self.hi)
-        missing, rounding = self.total - x.sum(), 8 * EPS * max(abs(x).sum(), abs(self.total))
+        missing, rounding = self.total - x.sum(), 8 * EPS * max(dasum(x), abs(self.total))
         if abs(missing) > rounding:
             target = self.hi if missing > 0 else self.lo
             for i in np.argsort(~self.interior(x), kind="stable"):
@@ -108,8 +121,17 @@ class BoxQP:
 
     def snap(self, x: Array, within: Array | float) -> Array:
         """Put on its nearer bound each entry that is that close to it."""
-        nearer = np.where(x - self.lo <= self.hi - x, self.lo, self.hi)
-        return np.where(np.abs(x - nearer) <= within, nearer, x)
+        return snap(x, self.lo, self.hi, within)
+
+
+def snap(x: Array, lo: Array, hi: Array, within: Array | float) -> Array:
+    nearer = np.where(x - lo <= hi - x, lo, hi)
+    return np.where(abs(x - nearer) <= within, nearer, x)
+
+
+def largest(values: Array) -> float:
+    """`values.max()`, which on short vectors takes three times as long."""
+    return float(values[values.argmax()])
 
 
 def multiplier(g: Array, can_rise: Mask, can_fall: Mask) -> float:
@@ -120,7 +142,8 @@ def multiplier(g: Array, can_rise: Mask, can_fall: Mask) -> float:
     that is the common value of the interior entries or, if there is none, the middle of the
     interval of valid b. Elsewhere it is a median, which a few wrong entries cannot drag away.
     """
-    limits = np.sort(np.concatenate([-g[can_rise], -g[can_fall]]))
+    limits = -np.concatenate([g[can_rise], g[can_fall]])
+    limits.sort()
     k = int(np.count_nonzero(can_rise))
     middle = limits[max(k - 1, 0) : k + 1]
     return float(middle[0] + middle[-1]) / 2 if len(middle) else 0.0
@@ -134,17 +157,28 @@ def signed_multiplier(g: Array, y: Array, above_zero: Mask, below_cap: Mask) -> 
 
 @dataclass(frozen=True, eq=False)
 class QPSolution:
-    """A point x of the QP, its multiplier b, and the objective's value there."""
+    """A point x of the QP with its gradient g, and what follows from them."""
 
+    qp: BoxQP
     x: Array
-    b: float
-    objective: float
-    error: float  # the largest violation, or the rounding noise if larger, relative to the scale
+    g: Array
     iterations: int
 
     @classmethod
     def at(cls, qp: BoxQP, x: Array, iterations: int = 0) -> "QPSolution":
-        g = qp.gradient(x)
-        b = multiplier(g, x < qp.hi, x > qp.lo)
-        error = max(qp.violations(x, g + b).max(), qp.noise(x)) / qp.scale
-        return cls(x, b, float(x @ (g + qp.q)) / 2, float(error), iterations)
+        return cls(qp, x, qp.gradient(x), iterations)
+
+    @cached_property
+    def b(self) -> float:
+        """The multiplier of Σx = total."""
+        return multiplier(self.g, self.x < self.qp.hi, self.x > self.qp.lo)
+
+    @property
+    def objective(self) -> float:
+        return float(self.x.dot(self.g + self.qp.q)) / 2
+
+    @property
+    def error(self) -> float:
+        """The largest violation, or the rounding noise if larger, relative to the scale."""
+        violation = largest(self.qp.violations(self.x, self.g + self.b))
+        return max(violation, self.qp.noise(self.x)) / self.qp.scale

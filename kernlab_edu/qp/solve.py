@@ -28,7 +28,7 @@ def solve(
     if check_choice("method", method, ("active_set", "cvxpy")) == "cvxpy":
         return QPSolution.at(qp, *twin(qp, max_iter=max_iter))
     try:
-        return QPSolution.at(qp, *active_set(qp, start, tol=tol, max_iter=max_iter, watch=watch))
+        return active_set(qp, start, tol=tol, max_iter=max_iter, watch=watch)
     except PrecisionError:
         if start is None:
             raise

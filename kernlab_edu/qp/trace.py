@@ -14,8 +14,8 @@ class Trace:
 
     def add(self, c: float, x: Array, v: Array) -> None:
         """Begin a piece at c. Only entries whose slope changes get a knot."""
-        rows = np.flatnonzero(v != self._slope)
-        self._knots.append(np.array([np.full(len(rows), c), rows, x[rows], v[rows]]))
+        rows = (v != self._slope).nonzero()[0]
+        self._knots.append(np.array([0 * rows + c, rows, x[rows], v[rows]]))
         self._slope = v
 
     def at(self, c: float) -> Array:

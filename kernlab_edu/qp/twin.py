@@ -27,8 +27,8 @@ def twin(qp: BoxQP, *, max_iter: int | None = None) -> tuple[Array, int]:
 
     # An interior-point solver wants numbers near 1. As Σx is fixed, K can be centred; and each
     # xᵢ is counted in a unit that moves its gradient by about the scale, or else fills its box.
-    means = qp.K.mean(axis=0)
-    K, q = qp.K - means - means[:, None] + means.mean(), qp.q + qp.total * means
+    means = (K := np.asarray(qp.K)).mean(axis=0)
+    K, q = K - means - means[:, None] + means.mean(), qp.q + qp.total * means
     unit = qp.scale / ((np.abs(K.diagonal()).mean() or qp.rho) + qp.ridge)
     unit = np.where(qp.hi > qp.lo, np.minimum(unit, qp.hi - qp.lo), unit.min())
     K = (K + K.T) / 2 + np.diag(qp.ridge)

@@ -26,14 +26,18 @@ class WorkingSet:
 
     def __init__(self, qp: BoxQP, rows: Rows) -> None:
         self.qp, self.rows, self._ones = qp, rows, np.ones(len(qp.q))
-        A = qp.K[rows[:, None], rows] + qp.rho
+        A = qp.block(rows) + qp.rho
         for attempt in range(8):
             self.jitter = JITTER * qp.rho * 10**attempt
-            np.fill_diagonal(A, qp.diagonal[rows] + qp.rho + self.jitter)
-            self.R, failed = dpotrf(A)
+            A.flat[:: len(rows) + 1] = qp.diagonal[rows] + (qp.rho + self.jitter)
+            self.R, failed = dpotrf(A.T)
             if not failed:
                 return
         raise InputError("K is not positive. Pass check_psd=True to see its lowest eigenvalue.")
+
+    def mean(self, g: Array) -> float:
+        """The mean of g over F."""
+        return float(g[self.rows].dot(self._ones[: len(self.rows)])) / len(self.rows)
 
     def newton_step(self, g: Array) -> Array:
         """The d that minimizes ½ dᵀK_FF d + gᵀd under Σd = 0: it solves K_FF d + g + b1 = 0."""
@@ -54,7 +58,7 @@ class WorkingSet:
 
     def drop(self, k: int) -> None:
         """Take out R's column k, and rotate what remains back into a triangle."""
-        Q = np.eye(len(self.rows), order="F")
+        Q = np.zeros(self.R.shape, order="F")  # SciPy wants a Q to rotate too; we need none
         _, R = _qr_delete(Q, self.R, k, which="col", overwrite_qr=True, check_finite=False)
         self.R = np.asfortranarray(R[:-1])
         self.rows = np.concatenate([self.rows[:k], self.rows[k + 1 :]])

@@ -8,6 +8,7 @@ than the ball. So neither K's entries nor the extent will do as the one unit of 
 import numpy as np
 
 from .._validation import Array
+from ..kernels.lazy import Gram
 from ..qp.problem import EPS, BoxQP
 from ..qp.solve import ACCURATE, converged
 
@@ -15,13 +16,13 @@ FEW = 16 * EPS  # the relative error of a short computation
 SPECK = 1e-22  # a squared radius, relative to the extent, that is 0 for all purposes
 
 
-def extent(K: Array, u: Array) -> float:
+def extent(K: Gram, u: Array) -> float:
     """The largest squared distance from one priced point to the others: the unit of tolerances.
 
     K's own entries would not do, since they grow as the points move away from the origin.
     """
     rows = np.flatnonzero(u)
-    kappa, first = K.diagonal()[rows], K[rows[0], rows]
+    kappa, first = K.diagonal()[rows], K[rows[0]][rows]
     rounding = 8 * EPS * kappa.max()
     if max(np.ptp(kappa), np.ptp(first)) <= rounding:  # all are the same point
         return float(K.diagonal().max()) or 1.0

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from .._results import Result
 from .._validation import Array, InputError, Mask, Rows, check_array, check_cross
+from ..kernels.lazy import Gram
 from .groups import Groups, census
 
 
@@ -23,7 +24,7 @@ def warn_of_collapse(cause: str, to: str = "a single point") -> None:
     warnings.warn(f"The ball is {to}: {cause}", CollapseWarning, stacklevel=3)
 
 
-def distances(K: Array, coef: Array) -> tuple[Array, float]:
+def distances(K: Gram, coef: Array) -> tuple[Array, float]:
     """d at each training point, and ‖c‖².
 
     >>> distances(np.array([[0.0, 0], [0, 16]]), np.array([0.25, 0.75]))  # the points 0 and 4

@@ -36,4 +36,4 @@ def groups_of(alpha: Array, cap: Array) -> Groups:
 
 def census(groups: Groups) -> str:
     """The size of each group, in words."""
-    return ", ".join(f"{np.count_nonzero(groups == group)} {group}" for group in Group)
+    return ", ".join(f"{np.count_nonzero(groups == group.value)} {group}" for group in Group)

@@ -123,7 +123,7 @@ def newton(here: Point) -> Point:
     size = np.ptp(g)
     H += 1e-4 * size * np.eye(M)
     qp = BoxQP(H, g - g.min() - H @ here.d, np.zeros(M), np.ones(M), np.zeros(M), 1.0, size)
-    step = active_set(qp, np.eye(M)[g.argmin()])[0] - here.d
+    step = active_set(qp, np.eye(M)[g.argmin()]).x - here.d
     there = _backtrack(here, step, here.task.at(here.d + step, here))
     return there if there.J < here.J else reduced_gradient(here)  # J may have a corner here
 

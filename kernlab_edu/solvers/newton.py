@@ -66,7 +66,7 @@ def _least_of_model(H: Array, g: Array, v: Array, absolute: Array, scale: float)
     q = np.r_[absolute + g, absolute - g]
     qp = BoxQP.without_sum(np.block([[H, -H], [-H, H]]), q, lo=-parts, scale=scale)
     try:
-        step = active_set(qp, np.zeros(len(qp.q)), tol=TOL / 10)[0][:-1]
+        step = active_set(qp, np.zeros(len(qp.q)), tol=TOL / 10).x[:-1]
     except PrecisionError:
         return np.nan
     return np.subtract(*np.split(parts + step, 2))

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from .._validation import Array
-from ..qp.path import follow, grown, onto
-from ..qp.problem import BoxQP, PrecisionError
+from ..qp.path import ON_BOUND, follow
+from ..qp.problem import BoxQP, PrecisionError, largest
 from ..qp.trace import Trace
-from .groups import Group, Groups, groups_of
+from .groups import Group, Groups
 
 T = TypeVar("T")
 
@@ -33,16 +33,18 @@ def walk(
     lab can answer its sliders meanwhile.
     """
     trace, events, reached = Trace(len(y)), [], low
+    kinds, width = list(Group), qp.hi - qp.lo
+    before = None if groups is None else np.array([kinds.index(group) for group in groups])
     with suppress(PrecisionError):
         for c, reached, x, slope in follow(qp, low, high):
             trace.add(c, x, slope)
-            middle = (c + reached) / 2
-            box = grown(qp, middle)
-            now = groups_of(y * onto(box, x + (middle - c) * slope), cap=box.hi - box.lo)
-            if groups is not None:
-                changed = np.flatnonzero(now != groups).tolist()
-                events += [Event(c, i, groups[i], now[i]) for i in changed]
-            groups = now
+            alpha, cap = y * (x + (reached - c) / 2 * slope), (c + reached) / 2 * width  # midway
+            rounding = np.minimum(ON_BOUND * largest(alpha), cap / 2)
+            now = (alpha > rounding) * (1 + (alpha >= cap - rounding))  # a place in `kinds`
+            if before is not None:
+                changed = (now != before).nonzero()[0].tolist()
+                events += [Event(c, i, kinds[before[i]], kinds[now[i]]) for i in changed]
+            before = now
             yield
     return trace, tuple(events), reached
 

@@ -71,7 +71,7 @@ def _by_the_dual(A: Array, d: Array, B: Array, e: Array) -> tuple[Array, Array]:
         return free, np.zeros(len(e))
     qp = BoxQP.without_sum(G, q, lo=np.zeros(len(q)), scale=-q.min())
     try:
-        alpha = active_set(qp, np.zeros(len(qp.q)))[0][:-1] / sizes
+        alpha = active_set(qp, np.zeros(len(qp.q))).x[:-1] / sizes
     except PrecisionError:
         alpha = np.full(len(q), np.inf)
     if alpha @ sizes > RUNAWAY * qp.scale:

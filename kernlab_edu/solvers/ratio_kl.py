@@ -67,7 +67,7 @@ def most_likely(B: Array) -> tuple[Array, float]:
             break
         # The Hessian is −SᵀS/ℓ, and it maps p to −g. So the parabola is the one QP, with q = −2g.
         qp = BoxQP(S.T @ S / size, -2 * g, np.zeros(count), np.ones(count), np.zeros(count), 1.0)
-        goal = active_set(qp, np.eye(count)[p.argmax()] if goal is None else goal, tol=TOL / 10)[0]
+        goal = active_set(qp, np.eye(count)[p.argmax()] if goal is None else goal, tol=TOL / 10).x
         change = B @ goal / w - 1
         t = 0.9 / max(0.9, -change.min())  # no ŵ(tⱼ) falls more than tenfold: logs recover slowly
         while np.log1p(t * change).mean() < 1e-4 * t * change.mean() - 1e-15:

@@ -21,11 +21,11 @@ from numpy.typing import ArrayLike
 from .._validation import (
     Array,
     InputError,
-    check_gram,
     check_positive,
     check_targets,
     check_weights,
 )
+from ..kernels.lazy import Gram, check_rows
 from ..qp.active_set import HOPELESS
 from ..qp.problem import EPS, BoxQP, PrecisionError
 from ..qp.solve import converged, solve
@@ -67,7 +67,7 @@ def svdd_dual(
     >>> ball.alpha, round(ball.radius_squared**0.5, 9)
     (array([0.4, 0.2, 0. , 0.4]), 3.2)
     """
-    K = check_gram(K, y, check_psd=start is None if check_psd is None else check_psd)
+    K = check_rows(K, y, start is None if check_psd is None else check_psd)
     problem = SVDDProblem(K, *check_svdd(len(K), mu, weights, y, mu_negative))
     ball = problem.solve(check_start(start, len(K)), method, max_iter)
     if problem.collapses:
@@ -79,7 +79,7 @@ def svdd_dual(
 class SVDDProblem:
     """A Gram matrix, the signs y, and the price uᵢ of each point's slack."""
 
-    K: Array
+    K: Gram
     y: Array
     u: Array
     mu: float
@@ -143,7 +143,7 @@ class SVDDProblem:
         """Suspicious points tend to stay suspicious, so they follow their cap."""
         if start is None:
             return None
-        capped = (start.groups == Group.SUSPICIOUS) & (self.u < 1)
+        capped = (start.groups == Group.SUSPICIOUS.value) & (self.u < 1)
         return self.y * np.where(capped, self.u, start.alpha)
 
 

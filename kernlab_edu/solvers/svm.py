@@ -23,14 +23,15 @@ from .._validation import (
     Array,
     InputError,
     Rows,
+    check_array,
     check_choice,
     check_cross,
-    check_gram,
     check_positive,
     check_signs,
     check_weights,
 )
-from ..qp.problem import BoxQP, PrecisionError, QPSolution
+from ..kernels.lazy import Gram, LazyGram, check_rows
+from ..qp.problem import BoxQP, PrecisionError, QPSolution, largest
 from ..qp.solve import converged, solve
 from .groups import Group, Groups, census, groups_of
 
@@ -63,17 +64,20 @@ def svm_dual(
     >>> svm.alpha, svm.bias, svm.objective
     (array([0.5, 0.5]), -1.0, 0.5)
     """
-    K = check_gram(K, y, check_psd=start is None if check_psd is None else check_psd)
+    K = check_rows(K, y, check_psd, warm=start is not None)
     y, C, p, costs = check_svm(y, len(K), C, p, weights)
     qp = svm_qp(K, y, costs, p)
+    guess = None if start is None else warm_start(start, qp, y, C)
     try:
-        found = solve(qp, None if start is None else warm_start(start, qp, y, C), method, max_iter)
-    except PrecisionError:
-        raise no_solution(C) from None
+        with np.errstate(invalid="ignore"):  # a warm solve looks for NaN in K only if it fails
+            found = solve(qp, guess, method, max_iter)
+    except InputError as error:
+        check_array("K", K)
+        raise no_solution(C) if isinstance(error, PrecisionError) else error from None
     return read_off(qp, found, y, C, p)
 
 
-def svm_qp(K: Array, y: Array, costs: Array, p: int) -> BoxQP:
+def svm_qp(K: Gram, y: Array, costs: Array, p: int) -> BoxQP:
     """The dual as the box QP, in the signed coefficients βᵢ = yᵢαᵢ.
 
     Then αᵀGα = βᵀKβ, Σα = yᵀβ and yᵀα = Σβ, so we minimize ½ βᵀKβ − yᵀβ under Σβ = 0.
@@ -82,7 +86,8 @@ def svm_qp(K: Array, y: Array, costs: Array, p: int) -> BoxQP:
     cap, ridge = svm_caps(costs, p), np.zeros(len(y))
     if p == 2:
         np.divide(1, costs, out=ridge, where=costs > 0)
-    return BoxQP(K, q=-y, lo=np.where(y > 0, 0, -cap), hi=np.where(y > 0, cap, 0), ridge=ridge)
+    end = y * cap
+    return BoxQP(K, q=-y, lo=np.minimum(end, 0.0), hi=np.maximum(end, 0.0), ridge=ridge)
 
 
 def svm_caps(costs: Array, p: int) -> Array:
@@ -113,8 +118,8 @@ def warm_start(start: "SVMSolution", qp: BoxQP, y: Array, C: float) -> Array:
             f"start must be an earlier SVM solution for {len(y)} points. "
             "Leave it out to start cold."
         )
-    cap, capped = qp.hi - qp.lo, start.groups == Group.SUSPICIOUS
-    if capped.any() and np.isfinite(cap).all():
+    cap, capped = qp.hi - qp.lo, start.groups == Group.SUSPICIOUS.value
+    if np.count_nonzero(capped) and largest(cap) < np.inf:
         return y * np.where(capped, cap, start.alpha * (C / start.C))
     # For p = 2, αᵢ = Cᵢξᵢ: after a steep fall of C, the old α would be far too large.
     return y * start.alpha / np.maximum(1, start.alpha * qp.ridge / 10)
@@ -150,7 +155,8 @@ class SVMSolution(Result):
 
     def decision(self, K_cross: ArrayLike) -> Array:
         """f(x) + b at new points, from `K_cross = kernel(X_new, X)`. Its sign is the class."""
-        return check_cross(K_cross, len(self.coef)) @ self.coef + self.bias
+        K = K_cross if isinstance(K_cross, LazyGram) else check_cross(K_cross, len(self.coef))
+        return K @ self.coef + self.bias
 
     def _summary(self) -> dict[str, Any]:
         return {

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import check_gram, check_number, check_positive, check_vector
+from .._validation import check_number, check_positive, check_vector
+from ..kernels.lazy import check_rows
 from ..qp.kkt import KKTReport, Violations, off_bounds
 from ..qp.problem import signed_multiplier
 from ..qp.solve import ACCURATE
@@ -44,7 +45,7 @@ def svm_kkt(
     >>> report.violators, report.reasons[0]
     (array([1]), 'y·(f(x) + b) = -0.2 is below 1, so α = 0 should be larger')
     """
-    K = check_gram(K, y, check_psd=check_psd)
+    K = check_rows(K, y, check_psd)
     y, C, p, costs = check_svm(y, len(K), C, p, weights)
     alpha, tol = check_vector("alpha", alpha, len(y)), check_positive("tol", tol)
     qp = svm_qp(K, y, costs, p)

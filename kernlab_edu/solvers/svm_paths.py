@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .._results import Result
 from .._validation import Array, InputError, check_gram, check_positive
+from ..kernels.lazy import Gram
 from ..qp.path import TIE, grown, onto
 from ..qp.problem import BoxQP, QPSolution
 from ..qp.solve import ConvergenceWarning
@@ -54,7 +55,7 @@ def svm_path(
 
 
 def trace_svm_path(
-    K: Array, y: Array, weights: Array, C_min: float, C_max: float
+    K: Gram, y: Array, weights: Array, C_min: float, C_max: float
 ) -> Generator[None, None, "SVMPath"]:
     """Build the path, pausing after each piece so that a lab can answer its sliders meanwhile."""
     qp = svm_qp(K, y, weights, p=1)  # the box for C = 1

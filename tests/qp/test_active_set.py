@@ -7,6 +7,7 @@ from scipy.optimize import minimize
 from kernlab_edu.qp.active_set import active_set
 from kernlab_edu.qp.problem import BoxQP, PrecisionError, QPSolution, multiplier
 from kernlab_edu.qp.smo import smo
+from kernlab_edu.qp.solve import solve
 from kernlab_edu.qp.twin import twin
 from kernlab_edu.qp.working_set import WorkingSet
 
@@ -25,11 +26,11 @@ def cost(qp, x):
     return x @ (qp.K @ x + qp.ridge * x) / 2 + qp.q @ x
 
 
-@pytest.mark.parametrize("solver", [active_set, twin])
-def test_projection_on_a_capped_simplex_by_hand(solver):
+@pytest.mark.parametrize("method", ["active_set", "cvxpy"])
+def test_projection_on_a_capped_simplex_by_hand(method):
     # x = clip(−q − b, 0, 2) sums to 4 for b = −1.5.
     qp = BoxQP(np.eye(3), np.array([-9.0, 0, 1]), np.zeros(3), np.full(3, 2.0), np.zeros(3), 4.0)
-    found = QPSolution.at(qp, solver(qp)[0])
+    found = solve(qp, method=method)
     assert found.x == pytest.approx([2, 1.5, 0.5])
     assert (found.b, found.objective) == pytest.approx((-1.5, -14.25))
 
@@ -45,11 +46,11 @@ def test_cold_warm_twin_and_scipy_agree(seed):
         constraints={"type": "eq", "fun": lambda x: x.sum() - qp.total},
         options={"ftol": 1e-13, "maxiter": 500},
     )
-    for x, _ in (active_set(qp), active_set(qp, 5 * rng.standard_normal(12)), twin(qp)):
+    for x in (active_set(qp).x, active_set(qp, 5 * rng.standard_normal(12)).x, twin(qp)[0]):
         assert (qp.lo <= x).all() and (x <= qp.hi).all()
         assert x.sum() == pytest.approx(qp.total, abs=1e-12)
         assert cost(qp, x) == pytest.approx(peer.fun, abs=1e-7)
-    assert QPSolution.at(qp, active_set(qp)[0]).error < 1e-9
+    assert QPSolution.at(qp, active_set(qp).x).error < 1e-9
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -57,7 +58,7 @@ def test_the_objective_never_rises(seed):
     qp, _ = random_qp(seed)
     start = qp.feasible(np.zeros(12))
     for solver in (
-        lambda k: active_set(qp, start, max_iter=k)[0],
+        lambda k: active_set(qp, start, max_iter=k).x,
         lambda k: smo(qp, start, tol=0, max_steps=k),
     ):
         costs = [cost(qp, solver(k)) for k in range(20)]
@@ -76,7 +77,7 @@ def test_a_box_that_cannot_hold_the_sum_is_refused():
     qp = BoxQP(np.eye(2), np.zeros(2), np.zeros(2), np.ones(2), np.zeros(2), total=3.0)
     with pytest.raises(ValueError, match="sums to 3"):
         active_set(qp)
-    assert active_set(replace(qp, total=2.0))[0].tolist() == [1, 1]
+    assert active_set(replace(qp, total=2.0)).x.tolist() == [1, 1]
 
 
 @pytest.mark.parametrize("solver", [active_set, twin])

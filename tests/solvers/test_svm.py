@@ -208,9 +208,10 @@ def test_a_hard_margin_on_a_kernel_that_is_flat_up_to_rounding_is_refused():
 def test_an_inexact_answer_is_never_silent():
     X, y = datasets.xor(60)
     K = Gaussian(1)(X)
+    far = svm_dual(K, y, 0.01)  # a cold start is so near that one iteration may do
     for method in METHODS:
         with pytest.warns(ConvergenceWarning, match="did not converge") as caught:
-            assert not svm_dual(K, y, 1000, max_iter=1, method=method).converged
+            assert not svm_dual(K, y, 1000, start=far, max_iter=1, method=method).converged
         assert caught[0].filename == __file__
     with pytest.warns(ConvergenceWarning):
         assert not svm_dual(Linear()(X), y, 2e10).converged

@@ -1,0 +1,92 @@
+"""A Gram matrix that computes only the rows that are read.
+
+An SVM's solver reads the rows of its support vectors and few others: of 2,000 rows, often 300.
+"""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._validation import Array, Rows, check_gram, check_size
+from .base import Kernel
+from .inputs import Inputs
+from .pairwise import FEW_FEATURES
+from .projective import Linear, Polynomial
+from .radial import Radial
+
+MANY_POINTS = 700  # with fewer, the whole matrix at once is quicker than some rows one by one
+
+
+class LazyGram:
+    """`kernel(X)` to whoever reads `K[i]`, `K.take(rows, axis=0)`, `K.diagonal()` or `K @ x`.
+
+    NumPy turns it into the whole matrix for anyone else.
+    """
+
+    def __init__(self, kernel: Kernel, X: Array) -> None:
+        check_size(len(X), len(X))
+        self._kernel, self._X, self._diagonal = kernel, X, kernel.diagonal(X)
+        self._place, self._count = np.full(len(X), -1), 0  # where each row is kept; how many are
+
+    def __len__(self) -> int:
+        return len(self._X)
+
+    def diagonal(self) -> Array:
+        return self._diagonal
+
+    def __getitem__(self, i: int) -> Array:
+        if self._place[i] < 0:
+            self._compute(np.array([i]))
+        return self._kept[self._place[i]]
+
+    def take(self, rows: Rows, axis: int) -> Array:
+        self._compute(rows[self._place[rows] < 0])
+        return self._kept.take(self._place[rows], axis=0)
+
+    def __matmul__(self, x: Array) -> Array:
+        rows = x.nonzero()[0]
+        self._compute(rows[self._place[rows] < 0])
+        return np.bincount(self._place[rows], x[rows], self._count) @ self._kept[: self._count]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return np.array(self._whole, dtype, copy=copy)
+
+    def _compute(self, rows: Rows) -> None:
+        if len(rows):
+            first, last, kernel = self._count, self._count + len(rows), self._kernel
+            self._kept[first:last] = kernel._guarded(kernel._matrix, self._X[rows], self._X)
+            self._place[rows], self._count = np.arange(first, last), last
+
+    @cached_property
+    def _kept(self) -> Array:
+        return np.empty((len(self), len(self)))  # which takes memory only as it is filled
+
+    @cached_property
+    def _whole(self) -> Array:
+        return self._kernel(self._X)
+
+
+Gram = Array | LazyGram
+
+
+def gram(kernel: Kernel, X: Inputs) -> Gram:
+    """`kernel(X)`; lazily if it is large, and a row costs no more alone than with the others."""
+    cheap = isinstance(kernel, Radial | Linear | Polynomial) and X.shape[-1] <= FEW_FEATURES
+    if cheap and kernel.positive and len(X) >= MANY_POINTS:
+        return LazyGram(kernel, X)
+    return kernel(X) if len(X) else np.zeros((0, 0))
+
+
+def check_rows(
+    K: ArrayLike, y: ArrayLike | None, check_psd: bool | None, warm: bool = False
+) -> Gram:
+    """`check_gram` for a solver that reads K row by row.
+
+    To look at every entry would take longer than a warm solve, so that is left until it fails.
+    """
+    check_psd = not warm if check_psd is None else check_psd
+    if isinstance(K, LazyGram) and not check_psd:
+        return K
+    return check_gram(K, y, check_psd=check_psd, finite=not warm)
