@@ -19,7 +19,7 @@ from ..kernels.projective import Linear
 from ..solvers.ball_functions import Depth
 from ..solvers.balls import SVDDSolution
 from . import style
-from .marks import by_alpha, line, marks, number, recycled
+from .marks import by_alpha, crowding, line, marks, number, recycled
 from .plane import FINE, contours_of, curves, open_plane, shade, tabulate
 
 INSIDE = style.FIELD[-2]
@@ -85,8 +85,7 @@ def centre_name(kernel: object) -> str:
 def members(ax: Axes, xy: Array, y: Array, solution: SVDDSolution) -> list[Artist]:
     """The points by group. Marks grow with α, but an outlier's stays large enough to be found."""
     sizes = np.maximum(by_alpha(solution.alpha), 11 * (solution.xi > 0))
-    area = ax.bbox.width * ax.bbox.height / max(len(xy), 200)  # in pixels, for each point
-    return marks(ax, xy, y, solution.groups, sizes * np.clip(area**0.5 / 27, 0.45, 1))
+    return marks(ax, xy, y, solution.groups, sizes * crowding(ax, len(xy)))
 
 
 def region(ax: Axes, depth: Depth, grid: int) -> list[Artist]:

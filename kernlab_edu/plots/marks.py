@@ -57,7 +57,7 @@ def marks(
     """A mark at each row of xy, `size` points wide. Without `groups`, all are plain dots."""
     sizes, artists = np.broadcast_to(size, len(y)), []
     for group in Group:
-        members = group is Group.USELESS if groups is None else groups == group
+        members = group is Group.USELESS if groups is None else groups == group.value
         for sign in (-1, 1):
             rows = np.flatnonzero(members & (y == sign))
             if len(rows) and sizes[rows].min() == sizes[rows].max():
@@ -88,6 +88,12 @@ def _graded(ax: Axes, xy: Array, sign: int, group: Group, sizes: Array) -> Artis
 def by_alpha(alpha: Array) -> Array:
     """Widths that grow with α, from a useless point's to the largest."""
     return 6.5 + 6 * np.sqrt(alpha / (alpha.max() or 1.0))
+
+
+def crowding(ax: Axes, n: int) -> float:
+    """A factor on the marks' widths, which leaves the border in sight among many points."""
+    area = ax.bbox.width * ax.bbox.height / max(n, 200)  # in pixels, for each point
+    return min(max(area**0.5 / 27, 0.45), 1.0)
 
 
 def rings(ax: Axes, xy: Array) -> list[Artist]:

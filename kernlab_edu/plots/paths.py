@@ -83,9 +83,8 @@ def log_alpha_path(
     few = len(y) <= FEW
     log_axis(ax, "x", Cs[0], Cs[-1])
     log_axis(ax, "y", low, high)
-    _curves(
-        ax, Cs, np.maximum(alphas, low / 2), y, width=2.2 if few else 1.0, opacity=0.5 + 0.4 * few
-    )
+    shown = _without_repeats(np.maximum(alphas, low / 2), y)
+    _curves(ax, Cs, shown, y, width=2.2 if few else 1.0, opacity=0.5 + 0.4 * few)
     title = "path, sampled"
     if kinks is not None:
         title = f"exact path: {len(kinks)} kink{'s' * (len(kinks) != 1)}"
@@ -93,9 +92,25 @@ def log_alpha_path(
     style.dress(ax, name, "α", title)
 
 
+def _without_repeats(alphas: Array, y: Array) -> Array:
+    """Most curves lie on one another, at 0 or at the cap. Blank those stretches, but for a few."""
+    hidden = np.zeros(alphas[1:].shape, dtype=bool)
+    for level in (alphas.min(), alphas.max(axis=1, keepdims=True)):
+        along = (alphas == level)[:-1] & (alphas == level)[1:]
+        for sign in (-1, 1):
+            ours = along & (y == sign)
+            hidden |= ours & (ours.cumsum(axis=1) > FEW / 4)
+    padded = np.pad(hidden, ((1, 1), (0, 0)), constant_values=True)
+    return np.where(padded[:-1] & padded[1:], np.nan, alphas)
+
+
 def _curves(ax: Axes, Cs: Array, alphas: Array, y: Array, width: float, opacity: float) -> None:
-    curves = [np.c_[Cs, alpha] for alpha in alphas.T]
-    colours = [style.CLASS[int(sign)] for sign in y]
+    """Past a hundred, several curves of a class share one stroke, with a NaN between any two."""
+    xy = np.dstack(np.broadcast_arrays(Cs, alphas.T))
+    xy = np.pad(xy, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
+    strokes = list(dict.fromkeys(zip(np.arange(len(y)) % 100, y, strict=True)))
+    curves = [xy[i::100][y[i::100] == sign].reshape(-1, 2)[:-1] for i, sign in strokes]
+    colours = [style.CLASS[int(sign)] for _, sign in strokes]
     ax.add_artist(LineCollection(curves, colors=colours, linewidths=width, alpha=opacity))
 
 

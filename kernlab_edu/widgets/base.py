@@ -3,7 +3,7 @@
 import html
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -17,6 +17,7 @@ from .._validation import InputError, check_choice, suggest
 from . import scene
 from .canvas import Canvas
 from .controls import Control, Decades
+from .easel import Easel
 from .keeping import Keeping
 from .painter import WIDTH, Backdrop, Box, Painter, stacked
 from .slow import Slow
@@ -56,7 +57,8 @@ class Lab(Keeping, ipywidgets.VBox):
         self._ranges: dict[str, Decades] = {}
         self._following = False
         self._still: DisplayHandle | None = None
-        self._painter, self._slow, self._status = Painter(self._layout), Slow(), Status()
+        self._slow, self._settling, self._status = Slow(), Slow(), Status()
+        self._easel = Easel(self._layout, self._settling.drop)
         self._build()
         self._refresh()
 
@@ -147,6 +149,7 @@ class Lab(Keeping, ipywidgets.VBox):
     def close(self) -> None:
         """Remove the lab from the page and free its memory."""
         if self.__dict__.pop("_built", False):
+            self._easel.clear()
             for child in (*self.children, self.layout):
                 _close(child)
         super().close()
@@ -161,6 +164,10 @@ class Lab(Keeping, ipywidgets.VBox):
         return f"{type(self).__name__}()"
 
     # ---- From a change to a frame
+
+    @property
+    def _painter(self) -> Painter:
+        return self._easel.painter
 
     def _checked(self, changes: State) -> State:
         known = self._controls
@@ -186,6 +193,7 @@ class Lab(Keeping, ipywidgets.VBox):
 
     def _refresh(self) -> None:
         self._status.facts, self._status.notes = [], []
+        self._settling.drop()
         with self._status.reporting():
             self._suit_ranges()
             try:
@@ -204,21 +212,32 @@ class Lab(Keeping, ipywidgets.VBox):
 
     def _paint(self, sharp: bool) -> None:
         backdrops = {name: b for name, b in self._backdrops().items() if name not in self._hidden}
-        self._painter.paint(backdrops, partial(self._draw, sharp=sharp))
+        self._easel.paint(backdrops, partial(self._draw, sharp=sharp))
 
     def _rest(self) -> None:
-        """Input has stopped: do a slice of the slow work or, once it is done, a sharp frame."""
+        """Input has stopped: do a slice of `_settle`, then look for input again."""
         self._gesture = None
-        self._slow.advance(SLICE)
-        if self._slow.stale:
+        self._settling.want(True, self._settle)
+        self._settling.advance(SLICE)
+        if self._settling.stale:
             self._canvas.send({"type": "unfinished"})
-            return
+        else:
+            self._settling.drop()
+
+    def _settle(self) -> Generator[None, None, None]:
+        """The slow work, then the still picture and the sharp frame. New input abandons it."""
+        while self._slow.stale:
+            self._slow.advance(SLICE)
+            yield
         self._paint(sharp=True)
+        painter = self._painter  # which other labs may take from the easel meanwhile
+        yield
         if self._still is not None:
-            self._still.update(self._still_picture())
+            self._still.update(_still_picture(painter))
         self._canvas.text = self._description()
-        self._canvas.frame = self._painter.sharp_png()
-        self._painter.tidy()
+        yield
+        self._canvas.frame = yield from painter.sharpening()
+        painter.tidy()
 
     def _description(self) -> str:
         panels = ", ".join(name for name in self._painter.axes if name != "key")
@@ -303,10 +322,11 @@ class Lab(Keeping, ipywidgets.VBox):
             self._canvas.frame, self._canvas.text = self._painter.jpeg(), self._description()
         _, metadata = self._canvas._repr_mimebundle_() or ({}, {})  # what Colab needs to show it
         display(self._repr_mimebundle_(), metadata=metadata, raw=True)
-        self._still = display(self._still_picture(), display_id=True)
+        self._still = display(_still_picture(self._painter), display_id=True)
 
-    def _still_picture(self) -> Image:
-        return Image(self._painter.png(), width=WIDTH)  # canvas.css knows it by this width
+
+def _still_picture(painter: Painter) -> Image:
+    return Image(painter.png(), width=WIDTH)  # canvas.css knows it by this width
 
 
 def _close(widget: Any) -> None:

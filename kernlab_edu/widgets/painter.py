@@ -2,8 +2,7 @@
 
 import gc
 import io
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Generator
 from typing import Any
 
 import numpy as np
@@ -14,18 +13,20 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from .._validation import Array
+from ..solvers.paths import to_the_end
 
 WIDTH, HEIGHT, DPI = 960, 520, 100  # canvas.css repeats the first two
 
 Backdrop = tuple[Any, ...]  # (function, *arguments): the call that draws a panel's fixed part
 Box = tuple[float, float, float, float]  # left, bottom, width, height, in pixels
 KEY: Box = (0, 0, WIDTH, 34)
+_SPARE: list[RendererAgg] = []  # 8 MB, shared: a text holds on to the last renderer that drew it
 
 
 class Painter:
     """Axes, ticks and text are slow to draw, so they are kept as a picture: the backdrop.
 
-    A backdrop is described as data, and is drawn again when that description changes.
+    Each panel's backdrop is described as data, and is drawn again when that description changes.
     A frame is the backdrop with a few new artists on top.
     """
 
@@ -37,6 +38,7 @@ class Painter:
         self._canvas = FigureCanvasAgg(self.figure)
         self._drawn: dict[str, tuple[Box, Backdrop]] = {}
         self._live: list[Artist] = []
+        self._layers: dict[str, tuple[Image.Image, tuple[int, int]]] = {}  # each with its corner
         self._picture: Any = None
         self._litter = False
 
@@ -52,13 +54,14 @@ class Painter:
         try:
             if wanted != self._drawn:
                 self._redraw(wanted)
-            self._canvas.restore_region(self._picture)
+            renderer = self._canvas.get_renderer()
+            np.copyto(np.asarray(renderer.buffer_rgba()), self._picture)
             self._live = live(self.axes)
             for artist in previous:
                 if not artist.get_visible():
                     artist.remove()
             for artist in sorted(self._live, key=Artist.get_zorder):
-                self.figure.draw_artist(artist)
+                artist.draw(renderer)
         except BaseException:
             self._drawn = {}  # some artists may be stranded: start afresh next time
             raise
@@ -67,14 +70,27 @@ class Painter:
         for name in list(self.axes):
             if wanted.get(name) != self._drawn.get(name, ()):
                 self.axes.pop(name).remove()
+                self._layers.pop(name, None)
                 self._litter = True
         for name, ((left, bottom, width, height), (draw, *arguments)) in wanted.items():
             if name not in self.axes:
                 place = (left / WIDTH, bottom / HEIGHT, width / WIDTH, height / HEIGHT)
                 self.axes[name] = self.figure.add_axes(place, label=name)
                 draw(self.axes[name], *arguments)
-        self._canvas.draw()
-        self._picture, self._drawn = self._canvas.copy_from_bbox(self.figure.bbox), wanted
+                self._layers[name] = self._layer(self.axes[name])
+        picture = Image.new("RGBA", (WIDTH, HEIGHT), "white")
+        for layer, corner in self._layers.values():
+            picture.alpha_composite(layer, corner)
+        self._picture, self._drawn = np.asarray(picture), wanted
+
+    def _layer(self, ax: Axes) -> tuple[Image.Image, tuple[int, int]]:
+        """One panel on a clear ground, cut to its size."""
+        renderer = self._canvas.get_renderer()
+        renderer.clear()
+        ax.draw(renderer)
+        whole = Image.fromarray(np.asarray(renderer.buffer_rgba()))
+        box = whole.getbbox() or (0, 0, 1, 1)
+        return whole.crop(box), box[:2]
 
     def panel_at(self, at: Array) -> str | None:
         """The panel under a pointer, whose place is in fractions of the picture."""
@@ -116,18 +132,20 @@ class Painter:
 
     def sharp_png(self) -> bytes:
         """The whole figure at twice the resolution, for a projector."""
-        self.figure.set_dpi(2 * DPI)
-        try:
-            self.figure.draw(_sharp_renderer())
-        finally:
-            self.figure.set_dpi(DPI)
-        return _encode(_image(_sharp_renderer()).convert("RGB"), format="png", compress_level=2)
+        return to_the_end(self.sharpening())
 
-
-@cache
-def _sharp_renderer() -> RendererAgg:
-    """One 8 MB buffer for all labs. The figure's white background wipes it."""
-    return RendererAgg(2 * WIDTH, 2 * HEIGHT, 2 * DPI)
+    def sharpening(self) -> Generator[None, None, bytes]:
+        """Make the `sharp_png`, pausing after each panel."""
+        renderer = _SPARE.pop() if _SPARE else RendererAgg(2 * WIDTH, 2 * HEIGHT, 2 * DPI)
+        for part in (self.figure.patch, *self.axes.values()):
+            self.figure.set_dpi(2 * DPI)
+            try:
+                part.draw(renderer)
+            finally:
+                self.figure.set_dpi(DPI)
+            yield
+        _SPARE[:] = [renderer]
+        return _encode(_image(renderer).convert("RGB"), format="png", compress_level=2)
 
 
 def _image(drawn: FigureCanvasAgg | RendererAgg) -> Image.Image:

@@ -100,7 +100,7 @@ class Stepper(Lab):
             self._refresh()  # no entry for undo: that goes back to before the play
             return
         super()._rest()
-        self._seen = not self._slow.stale
+        self._seen = not self._settling.stale
         if self._playing and self._seen:
             self._canvas.send({"type": "unfinished", "wait": DWELL})
 

@@ -111,7 +111,7 @@ class SVDDLab(BallLab):
         basis, y = self._prepare(), self._points.y
         if start is not None and len(start.alpha) != len(y):
             start = None
-        ball = svdd_dual(basis.K, self.mu, y=y, start=start, check_psd=False)
+        ball = svdd_dual(basis.gram, self.mu, y=y, start=start, check_psd=False)
         self._show(basis, ball)
         assert self._shown is not None
         sizes = f"R² = {ball.radius_squared:.4g} · objective {ball.objective:.5g}"
@@ -136,7 +136,7 @@ class SVDDLab(BallLab):
         if set(self._steers) <= set(self.hide):
             self._slow.drop()
         else:
-            self._slow.want((basis, ends), lambda: sweep(basis.K, y, *ends))
+            self._slow.want((basis, ends), lambda: sweep(basis.gram, y, *ends))
         return basis
 
     def _judge(self, basis: Basis) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .._validation import Array, InputError
+from ..kernels.lazy import Gram
 from ..plots import paths
 from ..solvers.svdd import SVDDProblem, svdd_dual
 from ..solvers.svdd_paths import trace_svdd_path
@@ -34,7 +35,7 @@ def draw_sweep(ax: Axes, swept: BallSweep, panel: str, low: float, high: float) 
     ax.set_xlim(low, high)
 
 
-def sweep(K: Array, y: Array, low: float, high: float) -> Generator[None, None, BallSweep | None]:
+def sweep(K: Gram, y: Array, low: float, high: float) -> Generator[None, None, BallSweep | None]:
     """Compute a `BallSweep` as far as there are solutions, pausing often."""
     path, ball, mus, alphas, radii = None, None, [], [], []
     try:

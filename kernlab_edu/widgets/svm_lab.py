@@ -116,8 +116,8 @@ class SVMLab(KernelControls, PlaneLab):
         basis, y = self._prepare(), self._points.y
         if start is not None and len(start.alpha) != len(y):
             start = None
-        svm = svm_dual(basis.K, y, self.C, p=self.p, start=start, check_psd=False)
-        self._f, self._z = basis.expansion(svm.coef, svm.bias), y * svm.decision(basis.K)
+        svm = svm_dual(basis.gram, y, self.C, p=self.p, start=start, check_psd=False)
+        self._f, self._z = basis.expansion(svm.coef, svm.bias), y * svm.decision(basis.gram)
         self._svm = svm
         self._tell(basis, svm)
         if self.solver is not None:
@@ -141,7 +141,7 @@ class SVMLab(KernelControls, PlaneLab):
 
     def _tell(self, basis: Basis, svm: SVMSolution) -> None:
         points, y = self._points, self._points.y
-        gap = svm_kkt(basis.K, y, svm.alpha, svm.bias, C=svm.C, p=svm.p, check_psd=False).gap
+        gap = svm_kkt(basis.gram, y, svm.alpha, svm.bias, C=svm.C, p=svm.p, check_psd=False).gap
         sizes = [
             census(svm.groups),
             f"objective {svm.objective:.5g}",
@@ -192,7 +192,8 @@ class SVMLab(KernelControls, PlaneLab):
         if svm is None:
             drawn = marks.marks(ax, xy, points.y, None, 8)
         else:
-            drawn = marks.marks(ax, xy, points.y, svm.groups, marks.by_alpha(svm.alpha))
+            sizes = marks.by_alpha(svm.alpha) * marks.crowding(ax, len(xy))
+            drawn = marks.marks(ax, xy, points.y, svm.groups, sizes)
         if self.show_held_out:
             drawn += plane.held_out(ax, view.project(points.X_test), points.y_test)
         if self._yours:

@@ -42,7 +42,7 @@ def sweep(
     basis: Basis, points: Points, p: int, low: float, high: float
 ) -> Generator[None, None, Sweep | None]:
     """Compute a `Sweep` as far as there are solutions, pausing often."""
-    K, y, path = basis.K, points.y, None
+    K, y, path = basis.gram, points.y, None
     Cs, alphas, errors = [], [], []
     svm: SVMSolution | None = None
     try:

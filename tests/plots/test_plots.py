@@ -1,11 +1,14 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 
 from kernlab_edu import datasets, plots
 from kernlab_edu.kernels import Gaussian, Linear
 from kernlab_edu.plots import style
+from kernlab_edu.plots.paths import log_alpha_path
 from kernlab_edu.solvers import Group, svm_dual, svm_path
 from tests.cases import SQUARE, column
 
@@ -68,3 +71,24 @@ def test_bad_input(ax):
         plots.points(ax, SQUARE[0], [0, 0, 1, 1])
     with pytest.raises(ValueError, match="one value per point"):
         plots.svm(ax, *SQUARE, svm_dual(np.eye(2), [-1, 1]), "linear")
+
+
+def test_a_crowded_path_keeps_every_distinct_stretch_and_few_copies(ax):
+    X, y = datasets.moons(300)
+    Cs, K = np.geomspace(0.1, 100, 12), Gaussian(0.5)(X)
+    alphas = np.array([svm_dual(K, y, C).alpha for C in Cs])
+    log_alpha_path(ax, Cs, alphas, y, None)
+    (strokes,) = ax.collections
+    drawn = [
+        (*a, *b, to_hex(colour))
+        for path, colour in zip(strokes.get_paths(), strokes.get_colors(), strict=True)
+        for a, b in pairwise(path.vertices)
+        if np.isfinite([a, b]).all()
+    ]
+    shown = np.maximum(alphas, ax.get_ylim()[0] / 2)
+    wanted = [
+        (Cs[k], shown[k, i], Cs[k + 1], shown[k + 1, i], style.CLASS[y[i]])
+        for k in range(11)
+        for i in range(300)
+    ]
+    assert set(drawn) == set(wanted) and len(drawn) < len(wanted) / 3

@@ -17,3 +17,10 @@ def click(lab, xy, **extra):
 
 def drawn(lab, gid, panel="plane"):
     return [a for a in lab._painter.axes[panel].get_children() if a.get_gid() == gid]
+
+
+def rest(lab):
+    """Say "rest" as the browser does: again and again, until the lab has finished."""
+    lab._on_canvas("rest", {})
+    while lab._settling.stale:
+        lab._on_canvas("rest", {})

@@ -12,7 +12,7 @@ from kernlab_edu.kernels import Gaussian, Linear
 from kernlab_edu.widgets import L0SVDDLab, SVDDLab
 from kernlab_edu.widgets.ball_points import MENU, UNLABELLED
 from tests.cases import column, reference_cloud
-from tests.widgets.mouse import click, drawn, send
+from tests.widgets.mouse import click, drawn, rest, send
 
 CLOUD, DISC = reference_cloud(), reference_disc()
 
@@ -195,13 +195,13 @@ def test_stepping_and_playing():
     lab.step, seen = -1, []
     lab.play()
     for _ in range(14):
-        lab._on_canvas("rest", {})
+        rest(lab)
         seen += [lab.step] * lab.frame.startswith(b"\x89PNG")
     assert seen[:6] == [0, 1, 2, 3, 4, 5] and not lab.playing
     lab.play()
     lab._widgets["play"].click()
     for _ in range(3):
-        lab._on_canvas("rest", {})
+        rest(lab)
     assert (lab.step, lab.playing, lab._widgets["play"].description) == (0, False, "Play")
 
 

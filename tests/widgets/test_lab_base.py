@@ -15,7 +15,7 @@ from PIL import Image
 from kernlab_edu import datasets
 from kernlab_edu.widgets import SVMLab
 from tests.cases import SQUARE
-from tests.widgets.mouse import click, send
+from tests.widgets.mouse import click, rest, send
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_an_assignment_refits_and_redraws_and_leaves_no_trace_of_the_last_frame(
     first = lab.frame
     lab.C = 100
     assert lab.frame != first and Image.open(io.BytesIO(lab.frame)).size == (960, 520)
-    lab._on_canvas("rest", {})
+    rest(lab)
     lab.p = 2
     lab.reset()
     assert lab.frame == first
@@ -211,3 +211,44 @@ def test_a_lab_on_generated_data_needs_no_heavy_import_and_no_thread():
         "print(heavy & set(sys.modules), threading.active_count())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set() 1"
+
+
+def pixels(encoded):
+    return np.asarray(Image.open(io.BytesIO(encoded)).convert("RGB"), dtype=int)
+
+
+def test_input_at_any_moment_of_a_rest_is_answered_and_the_next_rest_shows_it(monkeypatch):
+    monkeypatch.setattr("kernlab_edu.widgets.base.SLICE", 0)  # a rest then takes one step
+    fresh = SVMLab(*SQUARE, C=50, hide=["path"])
+    rest(fresh)
+    for steps in range(1, 7):
+        lab = SVMLab(*SQUARE, hide=["path"])
+        for _ in range(steps):
+            lab._on_canvas("rest", {})
+        assert lab._settling.stale
+        lab.C = 50
+        assert lab.frame == SVMLab(*SQUARE, C=50, hide=["path"]).frame
+        rest(lab)
+        assert lab.frame == fresh.frame and lab.frame.startswith(b"\x89PNG")
+
+
+def test_labs_that_rest_in_turns_each_get_their_own_picture(monkeypatch):
+    monkeypatch.setattr("kernlab_edu.widgets.base.SLICE", 0)
+    labs = [SVMLab(*SQUARE, C=C, hide=["path", "kkt"]) for C in (0.1, 0.3, 1, 3, 10)]
+    while waiting := [lab for lab in labs if not lab.frame.startswith(b"\x89PNG")]:
+        for lab in waiting:
+            lab._on_canvas("rest", {})
+    alone = SVMLab(*SQUARE, C=0.1, hide=["path", "kkt"])
+    rest(alone)
+    assert labs[0].frame == alone.frame
+
+
+def test_a_picture_put_together_from_panels_is_the_figure_drawn_at_once():
+    lab = SVMLab(datasets.moons(30))
+    rest(lab)
+    lab.figure.savefig(whole := io.BytesIO(), format="png", dpi=200)
+    assert np.array_equal(pixels(lab.frame), pixels(whole.getvalue()))
+    lab._painter.paint(lab._backdrops(), lambda axes: [])
+    layered = np.asarray(lab._painter.image(), dtype=int)
+    lab._painter.figure.savefig(whole := io.BytesIO(), format="png", dpi=100)
+    assert abs(layered - pixels(whole.getvalue())).max() <= 3  # of 255: blending rounds

@@ -10,7 +10,7 @@ from kernlab_edu.solvers import svm_dual, svm_kkt
 from kernlab_edu.widgets import SVMLab
 from kernlab_edu.widgets.points import MENU
 from tests.cases import SQUARE, column
-from tests.widgets.mouse import click, drawn, send
+from tests.widgets.mouse import click, drawn, rest, send
 
 
 def curve(lab, gid):
@@ -137,8 +137,7 @@ def test_tanh_is_refused_even_after_a_warm_start():
 def test_the_path_waits_dimmed_for_rest_and_C_alone_keeps_it():
     lab = SVMLab(datasets.moons(30))
     assert lab._slow.stale
-    while lab._slow.stale:
-        lab._on_canvas("rest", {})
+    rest(lab)
     assert lab.frame.startswith(b"\x89PNG")
     lab.C = 5
     assert lab.frame.startswith(b"\xff\xd8") and not drawn(lab, "veil", "path")

@@ -1,0 +1,70 @@
+"""Start Chromium and JupyterLab, for the tests and for the benchmarks."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SETTINGS = {
+    "docmanager-extension/plugin": {"autosave": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        yield launched
+        launched.close()
+
+
+@contextmanager
+def jupyterlab(home):
+    """The address, token and folder of a server that shares nothing with the user's."""
+    token = secrets.token_hex(16)
+    config = {
+        "ServerApp": {"ip": "127.0.0.1"},
+        "LabApp": {
+            "expose_app_in_browser": True,
+            "extension_manager": "readonly",
+            "news_url": None,
+            "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        },
+    }
+    files = {f"settings/@jupyterlab/{name}.jupyterlab-settings": v for name, v in SETTINGS.items()}
+    for name, content in (files | {"config/jupyter_lab_config.json": config}).items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(json.dumps(content), encoding="utf-8")
+    folders = {
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        "IPYTHONDIR": "ipython",
+    }
+    env = os.environ | {key: str(home / name) for key, name in folders.items()}
+    command = [sys.executable, "-m", "kernlab_edu", "lab", home / "course", "--no-browser"]
+    with (home / "log").open("wb") as log:
+        process = subprocess.Popen(
+            command, env=env | {"JUPYTER_TOKEN": token}, stdout=log, stderr=log
+        )
+    try:
+        deadline = time.monotonic() + 120
+        while b".ipynb?token=" not in (said := (home / "log").read_bytes()):
+            assert process.poll() is None and time.monotonic() < deadline, said.decode()
+            time.sleep(0.1)
+        info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_bytes())
+        yield info["url"], token, home / "course"
+    finally:
+        process.terminate()
+        process.wait(60)
