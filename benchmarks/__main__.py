@@ -8,12 +8,28 @@ from importlib.metadata import version
 
 from kernlab_edu._validation import check_choice
 
-from . import dc_loop, grams, krein, marking, mkl, outliers, promoters, shift, sizes, sweeps
+from . import (
+    browser,
+    dc_loop,
+    grams,
+    krein,
+    marking,
+    memory,
+    mkl,
+    outliers,
+    promoters,
+    shift,
+    sizes,
+    solves,
+    start,
+)
 from .timing import in_kernel
 
 BENCHMARKS = {
     "frames": lambda: in_kernel("frames"),
     "balls": lambda: in_kernel("balls"),
+    "labs": lambda: in_kernel("labs"),
+    "crowds": lambda: in_kernel("crowds"),
     "dc": dc_loop.measure,
     "outliers": outliers.measure,
     "grams": grams.measure,
@@ -26,14 +42,19 @@ BENCHMARKS = {
     "wavelets": mkl.wavelets,
     "span": mkl.span,
     "npsvm": krein.speed,
-    "npsvm-frames": lambda: in_kernel("krein_frames"),
     "checkers": krein.synthetic,
     "npsvm-uci": krein.uci,
     "sinc": shift.sinc,
     "dimensions": shift.dimensions,
     "ratios": shift.cost,
-    "sweeps": sweeps.measure,
+    "sweeps": solves.warm,
+    "cold": solves.cold,
+    "path": solves.path,
     "memory": lambda: in_kernel("memory"),
+    "reruns": memory.reruns,
+    "lessons": memory.lessons,
+    "start": start.measure,
+    "browser": browser.measure,
     "marking": marking.measure,
 }
 
@@ -50,7 +71,7 @@ def main() -> int:
             target += f"≤ {at_most:g}" if math.isfinite(at_most) else ""
             if not at_least <= value <= at_most:
                 target, missed = f"{target}, MISSED", True
-            print(f"| {name} | {value:.1f} {unit} | {target} | {detail} |", flush=True)
+            print(f"| {name} | {value:.3g} {unit} | {target} | {detail} |", flush=True)
     return int(missed)
 
 

@@ -5,18 +5,19 @@ from functools import partial
 import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
-from IPython.display import display
 from sklearn.svm import OneClassSVM
 
 from kernlab_edu import datasets
-from kernlab_edu.widgets import L0SVDDLab, SVDDLab
+from kernlab_edu.widgets import SVDDLab
 
-from .timing import Figure, interleaved
+from .frames import FRAMES, race
+from .timing import Figure
 
-X = datasets.islands(200).X
-MU, BANDWIDTH, FRAMES = 0.025, 4.0, 40
+X = datasets.islands(200).X.copy()
+MU, BANDWIDTH = 0.025, 4.0
 GRID = np.meshgrid(np.linspace(-5.5, 5.5, 100), np.linspace(-5, 5, 100))  # as the lab's
 PATH_MUS = np.geomspace(0.0051, 1, 61)
+SWEEPS = {"mu": np.geomspace(0.007, 0.3, FRAMES), "bandwidth": np.geomspace(0.5, 50, FRAMES)}
 
 
 def fit(mu: float, bandwidth: float) -> tuple[OneClassSVM, np.ndarray]:
@@ -56,26 +57,6 @@ def measure() -> list[Figure]:
     radii = [
         1 + a @ K @ a - 2 * mu * s.offset_[0] for mu, (s, a) in zip(PATH_MUS, fits, strict=True)
     ]
-    paths, figures = (np.array([alpha for _, alpha in fits]), np.array(radii)), []
-    for i, (name, values) in enumerate({"mu": (0.007, 0.3), "bandwidth": (0.5, 50)}.items()):
-        full, plane = usual_recipe(paths), usual_recipe(None)
-        lab, bare = (
-            SVDDLab(X, mu=MU, bandwidth=BANDWIDTH, hide=h) for h in ([], ["path", "radius"])
-        )
-        display(lab, bare)
-        rivals = {
-            "lab": partial(setattr, lab, name),
-            "usual": partial(setattr, full.children[i], "value"),
-            "bare lab": partial(setattr, bare, name),
-            "bare usual": partial(setattr, plane.children[i], "value"),
-        }
-        ms = interleaved(rivals, np.geomspace(*values, FRAMES))
-        for panels, key in (("three panels", ""), ("plane alone", "bare ")):
-            ours, theirs = ms[f"{key}lab"], ms[f"{key}usual"]
-            title = f"SVDDLab frame, moving {name.replace('mu', 'μ')}, {panels}"
-            detail = f"{ours:.1f} ms against {theirs:.0f} ms"
-            figures.append(Figure(title, theirs / ours, "× faster", detail, at_least=10))
-
-    display(l0 := L0SVDDLab(datasets.disc(194, at=(5, 0)), mu0=0.12))
-    ms = interleaved({"lab": partial(setattr, l0, "gamma")}, np.geomspace(0.3, 3, FRAMES))
-    return [*figures, Figure("L0SVDDLab frame, moving γ", ms["lab"], "ms", "a whole loop each")]
+    paths = (np.array([alpha for _, alpha in fits]), np.array(radii))
+    lab = partial(SVDDLab, X, mu=MU, bandwidth=BANDWIDTH)
+    return race(lab, lambda full: usual_recipe(paths if full else None), X, SWEEPS)

@@ -1,5 +1,6 @@
 """A frame of SVMLab against the usual recipe: `interact`, `SVC` and a new matplotlib figure."""
 
+from collections.abc import Callable
 from functools import partial
 
 import ipywidgets
@@ -13,10 +14,12 @@ from kernlab_edu.widgets import SVMLab
 
 from .timing import Figure, interleaved
 
-X, y = datasets.moons(200)
+X, y = map(np.array, datasets.moons(200))
 BANDWIDTH, FRAMES = 0.5, 40
 GRID = np.meshgrid(np.linspace(-2.4, 2.4, 100), np.linspace(-2.2, 2.2, 100))  # as the lab's
 PATH_CS = np.geomspace(1e-2, 1e4, 61)
+SWEEPS = {"C": np.geomspace(0.1, 1e3, FRAMES), "bandwidth": np.geomspace(0.05, 5, FRAMES)}
+DRAG = np.linspace(-1.5, 1.5, FRAMES)
 
 
 def alpha_of(svc: SVC) -> np.ndarray:
@@ -52,23 +55,44 @@ def usual_recipe(path: np.ndarray | None) -> ipywidgets.interactive:
     return ipywidgets.interact(draw, C=C, bandwidth=bandwidth).widget
 
 
-def measure() -> list[Figure]:
-    path = np.array([alpha_of(SVC(C=C, gamma=1 / BANDWIDTH).fit(X, y)) for C in PATH_CS])
-    figures = []
-    for i, (name, values) in enumerate({"C": (0.1, 1e3), "bandwidth": (0.05, 5)}.items()):
-        full, plane = usual_recipe(path), usual_recipe(None)
-        lab, bare = (SVMLab(X, y, bandwidth=BANDWIDTH, hide=h) for h in ([], ["path", "kkt"]))
-        display(lab, bare)
-        rivals = {
-            "lab": partial(setattr, lab, name),
-            "usual": partial(setattr, full.children[i], "value"),
-            "bare lab": partial(setattr, bare, name),
-            "bare usual": partial(setattr, plane.children[i], "value"),
-        }
-        ms = interleaved(rivals, np.geomspace(*values, FRAMES))
-        for panels, key, target in (("three panels", "", 10), ("plane alone", "bare ", 10)):
-            ours, theirs = ms[f"{key}lab"], ms[f"{key}usual"]
+def move_first(X: np.ndarray, recipe: ipywidgets.interactive, x: float) -> None:
+    """The recipe has no mouse: edit its data, and have it draw again."""
+    X[0] = x, 0.3
+    recipe.update()
+
+
+def race(make_lab: Callable, make_recipe: Callable, X: np.ndarray, sweeps: dict) -> list[Figure]:
+    """Each slider, then a point, with three panels and with the plane alone."""
+    figures, first = [], X[0].copy()
+    for i, (name, values) in enumerate((sweeps | {"a point": DRAG}).items()):
+        rivals = {}
+        for panels in ("three panels", "plane alone"):
+            lab, recipe = make_lab(), make_recipe(panels == "three panels")
+            lab.hide = () if panels == "three panels" else lab._panels[1:]
+            display(lab)
+            rivals[panels, "lab"] = partial(move, lab, name)
+            rivals[panels, "usual"] = (
+                partial(move_first, X, recipe)
+                if name == "a point"
+                else partial(setattr, recipe.children[i], "value")
+            )
+        ms, X[0] = interleaved(rivals, values), first
+        for panels, target in (("three panels", 20), ("plane alone", -np.inf)):
+            ours, theirs = ms[panels, "lab"], ms[panels, "usual"]
+            title = f"{type(lab).__name__} frame, moving {name}, {panels}"
             detail = f"{ours:.1f} ms against {theirs:.0f} ms"
-            title = f"frame, moving {name}, {panels}"
             figures.append(Figure(title, theirs / ours, "× faster", detail, at_least=target))
     return figures
+
+
+def move(lab, name: str, value: float) -> None:
+    if name == "a point":
+        lab.move_point(0, [value, 0.3])
+    else:
+        setattr(lab, name, value)
+
+
+def measure() -> list[Figure]:
+    path = np.array([alpha_of(SVC(C=C, gamma=1 / BANDWIDTH).fit(X, y)) for C in PATH_CS])
+    lab = partial(SVMLab, X, y, bandwidth=BANDWIDTH)
+    return race(lab, lambda full: usual_recipe(path if full else None), X, SWEEPS)

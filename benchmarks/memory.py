@@ -1,5 +1,10 @@
-"""The memory of a kernel that shows SVMLab, before and after 1,000 frames."""
+"""The memory of a kernel: over 1,000 frames, over 50 runs of a lab's cell, and in each lesson."""
 
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
 import numpy as np
 import psutil
 from IPython.display import display
@@ -7,9 +12,22 @@ from IPython.display import display
 from kernlab_edu import datasets
 from kernlab_edu.widgets import SVMLab
 
+from .kernel import ROOT, Kernel, fresh_kernel
 from .timing import Figure
 
 NOISE = 5  # MB by which the allocator's own holdings come and go
+RERUNS = 50
+CELLS = ("SVMLab()", "lab = SVMLab(); lab", "NPSVMLab()", "MKLLab()", "SVDDLab()")
+# What a browser asks of each lab that it is shown: the slow work, then a sharp frame.
+REST = """
+def _rest():
+    from ipywidgets.widgets.widget import _instances
+    for lab in list(_instances.values()):
+        while getattr(lab, "_still", None) and not lab.frame.startswith(b"\\x89PNG"):
+            lab._slow.advance(float("inf"))
+            lab._rest()
+_rest()
+"""
 
 
 def play(lab: SVMLab, frames: int) -> list[float]:
@@ -24,8 +42,9 @@ def play(lab: SVMLab, frames: int) -> list[float]:
         else:
             lab.move_point(0, [wave, 0.0])
         if frame % 100 == 99:
-            lab._slow.advance(np.inf)
             lab._rest()
+            while lab._settling.stale:
+                lab._rest()
         used.append(process.memory_info().rss / 1e6)
     return used
 
@@ -41,3 +60,32 @@ def measure() -> list[Figure]:
             "growth over 1,000 frames", end - start, "MB", f"from {start:.0f} MB", at_most=NOISE
         ),
     ]
+
+
+def show(kernel: Kernel, cell: str) -> float:
+    """Run a cell and let its lab come to rest. Return the seconds that this took."""
+    return kernel.run(cell) + kernel.run(REST, store_history=False)
+
+
+def reruns() -> Iterator[Figure]:
+    """Growth from the first run of a cell, which pays for the imports, to 50 runs later."""
+    for cell in CELLS:
+        with fresh_kernel() as kernel:
+            kernel.run("from kernlab_edu.widgets import *")
+            show(kernel, cell)
+            start = kernel.megabytes
+            for _ in range(RERUNS):
+                show(kernel, cell)
+            growth = kernel.megabytes - start
+        name = f"growth over {RERUNS} runs of `{cell}`"
+        yield Figure(name, growth, "MB", f"from {start:.0f} MB", at_most=100)
+
+
+def lessons() -> Iterator[Figure]:
+    """Each lesson from top to bottom, in its own kernel and an empty folder."""
+    for path in sorted((ROOT / "notebooks").glob("[0-9][0-9]*.ipynb")):
+        cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+        with tempfile.TemporaryDirectory() as folder, fresh_kernel(Path(folder)) as kernel:
+            seconds = sum(show(kernel, cell) for cell in cells)
+            peak = kernel.peak
+        yield Figure(f"peak of {path.stem}", peak, "MB", f"{seconds:.0f} s", at_most=1000)
