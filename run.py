@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent
 ENV = ROOT / ".venv"
 PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 NBVAL = ["--nbval-lax", "--nbval-current-env", "--nbval-cell-timeout=120"]
+PARALLEL = ["-n=logical", "--maxprocesses=4", "--dist=loadfile"]  # a notebook stays in one process
 
 
 def install(extra: str) -> None:
@@ -49,7 +50,8 @@ def main(arguments: "list[str]") -> int:
         return 0
     install("[test]" if command in (["test"], ["bench"]) else "")
     if command == ["test"]:
-        return call(PYTHON, "-m", "pytest", *NBVAL, *rest, cwd=ROOT)
+        os.environ.setdefault("OMP_NUM_THREADS", "1")  # the cores are taken already
+        return call(PYTHON, "-m", "pytest", *NBVAL, *PARALLEL, *rest, cwd=ROOT)
     if command == ["bench"]:
         return call(PYTHON, "-m", "benchmarks", *rest, cwd=ROOT)
     if command == ["demo"]:

@@ -159,7 +159,7 @@ def test_options_settle_what_is_ambiguous(read):
         (b"," * 3000 + b"\n" * 3000, "limit is 2,000,000 cells"),
         (xlsx(SMALL.assign(day=pd.Timestamp(2020, 1, 1))), "row 2, column 'day' holds '2020"),
     ],
-    ids=lambda value: ascii(value[:24]),
+    ids=lambda value: value[:24] if isinstance(value, str) else "",  # an xlsx holds the time
 )
 def test_what_is_unusable_is_named(read, content, words):
     with pytest.raises(ValueError, match=f"Cannot read t: .*{words}"):

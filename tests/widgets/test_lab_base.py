@@ -252,3 +252,16 @@ def test_a_picture_put_together_from_panels_is_the_figure_drawn_at_once():
     layered = np.asarray(lab._painter.image(), dtype=int)
     lab._painter.figure.savefig(whole := io.BytesIO(), format="png", dpi=100)
     assert abs(layered - pixels(whole.getvalue())).max() <= 3  # of 255: blending rounds
+
+
+def test_a_lab_that_gave_up_its_figure_answers_as_before():
+    lab = SVMLab(*SQUARE, kernel="linear", hide=["path"])
+    first, figure = lab.frame, weakref.ref(lab._painter.figure)
+    for _ in range(3):
+        SVMLab(*SQUARE)
+    assert figure() is None
+    lab.mode = "delete"
+    click(lab, lab.X[0])
+    assert len(lab.X) == len(SQUARE[0]) - 1
+    lab.reset()
+    assert lab.frame == first
