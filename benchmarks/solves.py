@@ -45,7 +45,21 @@ def warm() -> list[Figure]:
         ms = interleaved({"ours": sweep, "SVC": partial(refit, SWEPT)}, samples(make, n))
         name = f"warm sweep, {make.__name__}, n = {n}"
         figures.append(Figure(name, ms["SVC"] / ms["ours"], "× faster", against(ms), at_least=3))
-    return figures
+    return [*figures, *(detours(datasets.checkerboard, n) for n in SIZES[:2])]
+
+
+def detours(make, n: int) -> Figure:
+    """The points that a sweep moves between groups, over the fewest that it could move."""
+    moves = needed = 0
+    for data in samples(make, n)[: len(SEEDS)]:
+        K = kernels.Gaussian(BANDWIDTH)(data.X)
+        last = solvers.svm_dual(K, data.y, SWEPT[0])
+        for C in SWEPT[1:]:
+            svm = solvers.svm_steps(K, data.y, C, start=last, check_psd=False)
+            moves += sum(step.event in ("free", "block") for step in svm.steps)
+            needed, last = needed + np.count_nonzero(svm.groups != last.groups), svm
+    name = f"moves in a warm sweep, {make.__name__}, n = {n}"
+    return Figure(name, moves / needed, "× the fewest", f"{moves:,} against {needed:,}")
 
 
 def cold_fit(make, n: int, C: float, bandwidth: float = BANDWIDTH) -> tuple[Figure, float]:

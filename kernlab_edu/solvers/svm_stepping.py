@@ -140,7 +140,7 @@ def _sentence(
         )
         off = f"z = {z[i]:.4g} is {side} 1 by {abs(z[i] - 1):.2g}"
         said = f"Row {i} is the worst violator: {off}, so its α may {wish}."
-    elif event == "block" and np.allclose(alpha, before.alpha, rtol=0, atol=1e-12 * alpha.max()):
+    elif event == "block" and abs(alpha - before.alpha).max() <= 1e-12 * alpha.max():
         said = f"The α of row {i} is on its bound and wants to pass it, so nothing can move."
     elif event == "block":
         bound = "rises to its cap" if alpha[i] else "falls to 0"

@@ -12,6 +12,7 @@ from IPython.display import DisplayHandle, Image, display
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from threadpoolctl import ThreadpoolController
 
 from .._validation import InputError, check_choice, suggest
 from . import scene
@@ -29,6 +30,9 @@ State = dict[str, Any]  # never edited in place, so undo can keep old ones as th
 SLICE = 0.04  # seconds of slow work between two looks at the input
 PATIENCE = 5.0  # seconds of slow work before a lab is first shown
 UNDO_DEPTH = 100
+
+# On a lab's small matrices, BLAS's threads wait for one another longer than they work.
+_one_thread = partial(ThreadpoolController().limit, limits=1, user_api="blas")
 
 
 class Lab(Keeping, ipywidgets.VBox):
@@ -194,7 +198,7 @@ class Lab(Keeping, ipywidgets.VBox):
     def _refresh(self) -> None:
         self._status.facts, self._status.notes = [], []
         self._settling.drop()
-        with self._status.reporting():
+        with self._status.reporting(), _one_thread():
             self._suit_ranges()
             try:
                 with self._status.explaining():
@@ -218,7 +222,8 @@ class Lab(Keeping, ipywidgets.VBox):
         """Input has stopped: do a slice of `_settle`, then look for input again."""
         self._gesture = None
         self._settling.want(True, self._settle)
-        self._settling.advance(SLICE)
+        with _one_thread():
+            self._settling.advance(SLICE)
         if self._settling.stale:
             self._canvas.send({"type": "unfinished"})
         else:

@@ -150,12 +150,16 @@ class MKLLab(Stepper, PlaneLab):
         y, bank = check_signs(self._points.y, len(self.X)), list(self._bank.values())
         if fresh[0]:
             self._Ks, self._scales = self.Ks, to_unit_diagonal(bank, self.X)
+            self._singles: list[Any] = [None] * len(bank)
         doubtful = fresh[0] and not all(k.positive for k in bank)
         options: dict[str, Any] = {"tol": TOL, "max_iter": MAX_STEPS, "check_psd": doubtful}
         run = simple_mkl(self._Ks, y, self.C, method=self.method, start=self._state["d"], **options)
         if fresh[1]:
-            alone = (svm_dual(K, y, self.C, check_psd=False) for K in self._Ks)
-            self._alone = list(map(self._function, np.eye(len(bank)), alone))
+            self._singles = [
+                svm_dual(K, y, self.C, start=start, check_psd=False)
+                for K, start in zip(self._Ks, self._singles, strict=True)
+            ]
+            self._alone = list(map(self._function, np.eye(len(bank)), self._singles))
         self._run = run
 
     def _function(self, d: Array, svm: Any) -> Expansion:

@@ -11,6 +11,7 @@ import matplotlib
 import numpy as np
 import pytest
 from PIL import Image
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from kernlab_edu import datasets
 from kernlab_edu.widgets import SVMLab
@@ -265,3 +266,17 @@ def test_a_lab_that_gave_up_its_figure_answers_as_before():
     assert len(lab.X) == len(SQUARE[0]) - 1
     lab.reset()
     assert lab.frame == first
+
+
+def test_a_frame_takes_one_blas_thread_and_gives_the_others_back(lab):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def solver(K, y, C):
+        seen.append(threads())
+        return np.zeros(len(y)), 0.0
+
+    seen = []
+    with threadpool_limits(2, "blas"):
+        lab.solver = solver
+        assert seen == [{1}] and threads() == {2}
