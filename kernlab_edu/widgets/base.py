@@ -241,8 +241,9 @@ class Lab(Keeping, ipywidgets.VBox):
             self._still.update(_still_picture(painter))
         self._canvas.text = self._description()
         yield
-        self._canvas.frame = yield from painter.sharpening()
         painter.tidy()
+        yield
+        self._canvas.frame = yield from painter.sharpening()
 
     def _description(self) -> str:
         panels = ", ".join(name for name in self._painter.axes if name != "key")

@@ -126,7 +126,7 @@ class Painter:
     def png(self) -> bytes:
         """The frame just painted, small enough to keep in a notebook."""
         return _encode(
-            self.image().quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1000),
+            self.image().quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=100_000),
             format="png",
         )
 

@@ -30,12 +30,13 @@ class Slow:
         self.value = self._key = self._job = None
 
     def advance(self, seconds: float) -> None:
-        """Work for about this long, or until done."""
+        """Work until done, or until another step like the last would take longer than this."""
         deadline = time.perf_counter() + seconds
         try:
             while self._job is not None:
+                before = time.perf_counter()
                 next(self._job)
-                if time.perf_counter() > deadline:
+                if (now := time.perf_counter()) + (now - before) > deadline:
                     return
         except StopIteration as done:
             self.value, self._job = done.value, None
