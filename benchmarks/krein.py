@@ -109,11 +109,14 @@ def uci() -> list[Figure]:
 
 
 def speed() -> list[Figure]:
-    def theirs(K: np.ndarray, y: np.ndarray, C: float) -> float:
+    def theirs(K: np.ndarray, y: np.ndarray, C: float) -> cp.Problem:
         alpha, b = cp.Variable(len(y)), cp.Variable()
         M = cp.sum_squares((np.outer(y, y) * K) @ alpha + b * y - 1) / 2
         rules = [y @ alpha == 0, alpha >= 0, alpha <= C]
-        return cp.Problem(cp.Minimize(M), rules).solve(cp.CLARABEL)
+        problem = cp.Problem(cp.Minimize(M), rules)
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # the status tells
+            problem.solve(cp.CLARABEL)
+        return problem
 
     figures, boards = [], [datasets.checkers(200, seed=seed) for seed in range(8)]
     theirs(np.eye(2), np.array([-1, 1]), 1)  # its first call loads much
@@ -124,7 +127,9 @@ def speed() -> list[Figure]:
             "cvxpy": lambda data, found=found: found.append(theirs(*data)),
         }
         ms = interleaved(rivals, [(kernel(X), y, C) for X, y in boards])
-        np.testing.assert_allclose(ours, found, rtol=1e-6)
+        # Where Clarabel calls its own answer inaccurate, SCS judges ours, off the clock.
+        exact = [p.value if p.status == cp.OPTIMAL else p.solve(cp.SCS, eps=1e-9) for p in found]
+        np.testing.assert_allclose(ours, exact, rtol=1e-6)
         detail = f"{ms['npsvm']:.0f} ms against {ms['cvxpy']:.0f} ms"
         title = f"npsvm, {name}, C = {C}"
         figures.append(Figure(title, ms["cvxpy"] / ms["npsvm"], "× faster", detail, 1))
