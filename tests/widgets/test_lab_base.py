@@ -270,13 +270,16 @@ def test_a_lab_that_gave_up_its_figure_answers_as_before():
 
 def test_a_frame_takes_one_blas_thread_and_gives_the_others_back(lab):
     def threads():
-        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+        pools = [pool for pool in threadpool_info() if pool["user_api"] == "blas"]
+        return {pool["filepath"]: pool["num_threads"] for pool in pools}
 
     def solver(K, y, C):
-        seen.append(threads())
+        seen.append(set(threads().values()))
         return np.zeros(len(y)), 0.0
 
     seen = []
     with threadpool_limits(2, "blas"):
+        before = threads()
+        assert 2 in before.values()  # not all: SCS brings a BLAS that is built without threads
         lab.solver = solver
-        assert seen == [{1}] and threads() == {2}
+        assert seen == [{1}] and threads() == before
